@@ -4,12 +4,14 @@ import type { Context } from '../context.ts';
 import type { Paging } from '../options.ts';
 import { jsonText, print } from '../terminal/print.ts';
 import { eventLines } from '../views/events.ts';
+import { workspaceOfQuery } from './locate.ts';
 import { nothingFound } from './nothing-found.ts';
 import { pagesOf } from './paging.ts';
 
 /** The record can be larger than memory, so each page is printed as it comes, until nobody reads any more. */
 export async function listEvents(context: Context, options: Omit<Input<'events'>, 'workspace'> & Paging) {
-  const { workspace, json } = context.settings;
+  const { json } = context.settings;
+  const workspace = await workspaceOfQuery(context, options);
   const api = await context.api();
   let printed = 0;
   let next: string | null = null;

@@ -1,4 +1,5 @@
 import { StatetrailError } from '@statetrail/schemas/errors';
+import { parseStatedTime } from '@statetrail/schemas/stated-time';
 import type { Context } from '../context.ts';
 import { printNote } from '../terminal/print.ts';
 import { dim } from '../terminal/text.ts';
@@ -49,7 +50,33 @@ export function workspaceOfFindingOrRun(context: Context, id: string): Promise<s
   );
 }
 
-export function workspaceOfResource(context: Context, ref: string): Promise<string> {
+/** The options of a query that can name something of one workspace. Each time may be the id of an event or a run. */
+type Clues = {
+  readonly [Name in 'ref' | 'attachedTo' | 'subject' | 'run' | 'id' | 'at' | 'knownAt' | 'from' | 'to']?:
+    | string
+    | undefined;
+};
+
+/** An event or a run decides before a resource does, since an address may well be in several workspaces. */
+export async function workspaceOfQuery(context: Context, clues: Clues): Promise<string> {
+  const id = [clues.run, clues.id, clues.at, clues.knownAt, clues.from, clues.to].find(
+    (stated) => stated !== undefined && parseStatedTime(stated, new Date()) === null,
+  );
+  const usual = context.settings.workspace;
+  const holder = id ? await workspaceOfEventOrRun(context, id) : usual;
+  const ref = clues.ref ?? clues.attachedTo ?? clues.subject;
+  return ref && holder === usual ? workspaceOfResource(context, ref) : holder;
+}
+
+function workspaceOfEventOrRun(context: Context, id: string): Promise<string> {
+  return workspaceHolding(context, id, async (workspace) => {
+    const api = await context.api();
+    const { events } = await api.events({ workspace, id, limit: 1 });
+    return events.length > 0 || Boolean(await api.run({ workspace, run: id }));
+  });
+}
+
+function workspaceOfResource(context: Context, ref: string): Promise<string> {
   return workspaceHolding(context, ref, async (workspace) =>
     Boolean(await (await context.api()).history({ workspace, ref, limit: 1 })),
   );

@@ -73,6 +73,22 @@ test('an id finds its workspace, unless another was named', async () => {
   assert.is((await server.cli('why', race.id, '-w', 'prod')).status, 1);
 });
 
+test('so does a run, an event or a resource that an option names', async () => {
+  const [{ id: run }] = (await askJson('runs', '-w', 'race')).runs;
+  const [{ id: event }] = (await askJson('events', '-w', 'race')).events;
+  for (const query of [
+    ['diff', '--from', run, '--to', run],
+    ['state', '--at', run],
+    ['runs', '--from', event],
+    ['replay', '--from', '2024-01-01', '--to', event],
+    ['events', '--run', run],
+    ['findings', '--status', 'all', '--ref', race.subject],
+  ]) {
+    assert.is(await ask(...query), await ask(...query, '-w', 'race'), query.join(' '));
+  }
+  assert.match((await server.cli('blame', 'vol-1', '--at', 'teatime')).stderr, '"teatime" is not a time');
+});
+
 test('a list goes on where --limit stopped it', async () => {
   const { events } = await askJson('events', '-w', 'race');
   const first = await askJson('events', '-w', 'race', '--limit', '5');

@@ -7,7 +7,7 @@ import { runLines, statusLines, workspaceLines } from '../views/activity.ts';
 import { diffLines, searchLines, stateLines } from '../views/estate.ts';
 import { findingsLines, tallyOf } from '../views/findings.ts';
 import { blameLines, historyLines, whyLines } from '../views/history.ts';
-import { workspaceOfFinding, workspaceOfResource } from './locate.ts';
+import { workspaceOfFinding, workspaceOfQuery } from './locate.ts';
 import { nothingFound, noWorkspace } from './nothing-found.ts';
 import { warnIfDoubtful, wholeOf } from './paging.ts';
 
@@ -29,7 +29,7 @@ async function show(
 
 export async function findings(context: Context, { verbose = false, ...filter }: Options<'findings'>): Promise<void> {
   warnOfUnusedPolicy(context);
-  const { workspace } = context.settings;
+  const workspace = await workspaceOfQuery(context, filter);
   const api = await context.api();
   const answer = await wholeOf(filter, (page) => api.findings({ workspace, ...filter, ...page }), ['findings']);
   const lines = (): Text[] => [
@@ -59,7 +59,7 @@ export async function why(context: Context, finding: string): Promise<void> {
 
 export async function state(context: Context, { verbose = false, ...filter }: Options<'state'>): Promise<void> {
   const { attachedTo } = filter;
-  const workspace = attachedTo ? await workspaceOfResource(context, attachedTo) : context.settings.workspace;
+  const workspace = await workspaceOfQuery(context, filter);
   const api = await context.api();
   const answer = await wholeOf(filter, (page) => api.state({ workspace, ...filter, ...page }), [
     'resources',
@@ -73,7 +73,7 @@ export async function state(context: Context, { verbose = false, ...filter }: Op
 }
 
 export async function diff(context: Context, { verbose = false, ...filter }: Options<'diff'>): Promise<void> {
-  const { workspace } = context.settings;
+  const workspace = await workspaceOfQuery(context, filter);
   const api = await context.api();
   const answer = await wholeOf(filter, (page) => api.diff({ workspace, ...filter, ...page }), [
     'resources',
@@ -83,7 +83,7 @@ export async function diff(context: Context, { verbose = false, ...filter }: Opt
 }
 
 export async function history(context: Context, { verbose = false, ...filter }: Options<'history'>): Promise<void> {
-  const workspace = await workspaceOfResource(context, filter.ref);
+  const workspace = await workspaceOfQuery(context, filter);
   const api = await context.api();
   const answer = await wholeOf(filter, (page) => api.history({ workspace, ...filter, ...page }), ['history']);
   await show(
@@ -96,7 +96,7 @@ export async function history(context: Context, { verbose = false, ...filter }: 
 }
 
 export async function blame(context: Context, { verbose = false, ...filter }: Options<'blame'>): Promise<void> {
-  const workspace = await workspaceOfResource(context, filter.ref);
+  const workspace = await workspaceOfQuery(context, filter);
   const api = await context.api();
   const answer = await wholeOf(filter, (page) => api.blame({ workspace, ...filter, ...page }), ['attributes']);
   const none = filter.attribute
@@ -106,7 +106,7 @@ export async function blame(context: Context, { verbose = false, ...filter }: Op
 }
 
 export async function runs(context: Context, filter: Options<'runs'>): Promise<void> {
-  const { workspace } = context.settings;
+  const workspace = await workspaceOfQuery(context, filter);
   const api = await context.api();
   const answer = await wholeOf(filter, (page) => api.runs({ workspace, ...filter, ...page }), ['runs']);
   await show(context, workspace, answer, () => runLines(answer.runs), 'No run matches.');

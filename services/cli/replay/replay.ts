@@ -6,7 +6,7 @@ import { StatetrailError } from '@statetrail/schemas/errors';
 import type { Context } from '../context.ts';
 import type { Paging } from '../options.ts';
 import { isStandardOutput, refuseKeyFile } from '../out-file.ts';
-import { workspaceOfFindingOrRun } from '../query/locate.ts';
+import { workspaceOfFindingOrRun, workspaceOfQuery } from '../query/locate.ts';
 import { nothingFound } from '../query/nothing-found.ts';
 import { wholeOf } from '../query/paging.ts';
 import { print } from '../terminal/print.ts';
@@ -39,7 +39,9 @@ export async function replay(context: Context, target: string | undefined, optio
   }
 
   const api = await context.api();
-  const workspace = target === undefined ? context.settings.workspace : await workspaceOfFindingOrRun(context, target);
+  const workspace = await (target === undefined
+    ? workspaceOfQuery(context, options)
+    : workspaceOfFindingOrRun(context, target));
   const selection = { workspace, target, from, to };
   if (options.export !== undefined) {
     return save(context, options.export, await buffer((await api.incident({ ...selection, format: 'json' })).body));
