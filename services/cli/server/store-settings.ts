@@ -1,10 +1,13 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import type { StoreSettings } from '@statetrail/eventstore-client/settings';
+import { StatetrailError } from '@statetrail/schemas/errors';
 import { builtPath } from '../built-path.ts';
 import type { Settings } from '../settings.ts';
 
 export function storeSettingsOf({ deployment, dataFolder }: Settings, holder?: 'server'): StoreSettings {
   if (deployment) return { deployment: 'full', ...deployment };
+  refuseRoot(dataFolder);
   const prepared = builtPath('database.tar.gz');
   return {
     deployment: 'embedded',
@@ -12,4 +15,16 @@ export function storeSettingsOf({ deployment, dataFolder }: Settings, holder?: '
     holder,
     ...(existsSync(prepared) && { preparedDatabase: prepared }),
   };
+}
+
+/** Even a query writes files in the database. Were they root's, the store's owner could no longer open it. */
+function refuseRoot(dataFolder: string): void {
+  if (process.getuid?.() !== 0) return;
+  const owner = statSync(join(dataFolder, 'database'), { throwIfNoEntry: false })?.uid ?? 0;
+  if (owner === 0) return;
+  throw new StatetrailError(
+    'bad-input',
+    `The store in ${dataFolder} belongs to user ${owner}, who could not open it again after root. ` +
+      `Run this as that user, as with sudo -u '#${owner}'.`,
+  );
 }
