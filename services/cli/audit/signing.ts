@@ -1,9 +1,11 @@
 import type { Context } from '../context.ts';
+import { requireStore } from '../require-store.ts';
 import { printNote } from '../terminal/print.ts';
 import { table } from '../terminal/table.ts';
 import { dim, green, moment } from '../terminal/text.ts';
 
 export async function printCheckpoints(context: Context, { all }: { all?: true }): Promise<void> {
+  requireStore(context.settings);
   const api = await context.api();
   const linesOf = ({ checkpoint }: { checkpoint: string }): string[] => checkpoint.trimEnd().split('\n');
   if (all) {

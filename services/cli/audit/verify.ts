@@ -5,6 +5,7 @@ import { verifiersIn } from '@statetrail/audit/notes/note';
 import { StatetrailError } from '@statetrail/schemas/errors';
 import { readKeyFile } from '@statetrail/state-store/key-file';
 import type { Context } from '../context.ts';
+import { requireStore } from '../require-store.ts';
 import { checkpointsGiven, keysGiven, openBundle } from './given.ts';
 import { bundleLines, storeLines } from './verdict-lines.ts';
 
@@ -28,6 +29,7 @@ async function ownKey(context: Context): Promise<string> {
 export async function verify(context: Context, file: string | undefined, options: VerifyOptions): Promise<void> {
   const [keys, since] = [await keysGiven(options.key), await checkpointsGiven(options.since)];
   if (file === undefined) {
+    requireStore(context.settings);
     const answer = await (await context.api()).verify({ workspace: context.settings.namedWorkspace, keys, since });
     context.answer(answer, () => storeLines(answer));
     if (!answer.ok) context.answerNo();

@@ -8,6 +8,7 @@ import { readKeyFile } from '@statetrail/state-store/key-file';
 import { mirrorPath, mirrorPaths, readMirrorFile, stateOfMirrorFile } from '@statetrail/state-store/mirror-file';
 import type { Context } from '../context.ts';
 import { isStandardOutput, refuseKeyFile } from '../out-file.ts';
+import { requireStore } from '../require-store.ts';
 import { printError, printNote } from '../terminal/print.ts';
 import { count } from '../terminal/text.ts';
 
@@ -32,6 +33,7 @@ interface Origin {
 }
 
 async function storeOrigin(context: Context, version: number | undefined): Promise<Origin> {
+  requireStore(context.settings);
   const api = await context.api();
   return {
     names: async () => (await api.currentStates({})).states.map(({ workspace }) => workspace),

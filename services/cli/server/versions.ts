@@ -3,6 +3,7 @@ import { pages } from '@statetrail/client/pages';
 import { StatetrailError } from '@statetrail/schemas/errors';
 import type { Version } from '@statetrail/schemas/routes/versions';
 import type { Context } from '../context.ts';
+import { requireStore } from '../require-store.ts';
 import { table } from '../terminal/table.ts';
 import { count, dim, green, moment, printable, type Text, yellow } from '../terminal/text.ts';
 
@@ -60,6 +61,7 @@ async function confirm(question: string): Promise<void> {
 }
 
 export async function erase(context: Context, { before, reason, dryRun, yes }: EraseOptions): Promise<void> {
+  requireStore(context.settings);
   const api = await context.api();
   const { workspace } = context.settings;
   let outcome = await api.erase({ workspace, before, reason, dryRun: true });

@@ -1,11 +1,11 @@
-import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { type Contents, checkedBytes } from '@statetrail/eventstore-client/backup/backup-file';
 import { StatetrailError } from '@statetrail/schemas/errors';
 import { replaceDurably } from '@statetrail/state-store/durable-file';
 import type { Context } from '../context.ts';
 import { isStandardOutput, refuseKeyFile } from '../out-file.ts';
+import { requireStore } from '../require-store.ts';
 import type { Settings } from '../settings.ts';
 import { documentOf, extentOf } from './contents.ts';
 import { copyKey, keyBeside, keyMismatch } from './copy-key.ts';
@@ -22,6 +22,7 @@ export async function backup(context: Context, options: BackupOptions): Promise<
   const { out, keyKept } = options;
   const keyOut = options.keyOut ?? keyBeside(out);
   checkPaths(settings, options);
+  requireStore(settings);
 
   const { body } = await (await context.api()).backup({});
   let contents!: Contents;
@@ -40,7 +41,7 @@ export async function backup(context: Context, options: BackupOptions): Promise<
   ]);
 }
 
-function checkPaths({ serverUrl, deployment, dataFolder, keyFile }: Settings, { out, keyOut, keyKept }: BackupOptions) {
+function checkPaths({ keyFile }: Settings, { out, keyOut, keyKept }: BackupOptions) {
   if (keyOut !== undefined && keyKept !== undefined) {
     throw new StatetrailError('bad-input', 'Give --key-out or --key-kept, not both.');
   }
@@ -51,10 +52,6 @@ function checkPaths({ serverUrl, deployment, dataFolder, keyFile }: Settings, { 
   }
   refuseKeyFile(out, keyFile);
   if (keyOut !== undefined) refuseKeyFile(out, keyOut);
-  // A mistyped folder would become a new store, and its empty backup would replace last night's.
-  if (!serverUrl && !deployment && !existsSync(join(dataFolder, 'database'))) {
-    throw new StatetrailError('not-found', `There is no store in ${dataFolder}. Name its folder with --data.`);
-  }
 }
 
 async function saveKey(keyFile: string, keyOut: string, { keyFingerprint }: Contents): Promise<void> {

@@ -2,6 +2,7 @@ import { stat, statfs } from 'node:fs/promises';
 import { check } from '@statetrail/eventstore-client/checks/check';
 import type { Check } from '@statetrail/schemas/routes/upkeep';
 import type { Context } from '../context.ts';
+import { requireStore } from '../require-store.ts';
 import type { Settings } from '../settings.ts';
 import { count, green, red, type Text, yellow } from '../terminal/text.ts';
 import { wrap } from '../terminal/wrap.ts';
@@ -23,6 +24,7 @@ const UNFIT_FILE_SYSTEMS = new Map([
 
 /** The answer is no if a promise is broken. A warning is a risk that the operator may have chosen. */
 export async function doctor(context: Context): Promise<void> {
+  requireStore(context.settings);
   const { deployment, checks: ofStore } = await (await context.api()).doctor({});
   const checks = [...ofStore, ...(await checkThisMachine(context.settings))];
   const [errors = 0, warnings = 0] = ['error', 'warning'].map(

@@ -92,9 +92,18 @@ onDeployment('embedded', 'backup and restore', (test) => {
       assert.is(statSync(`${file}.key`).mode & 0o777, 0o600);
     }));
 
-  test('a mistyped data folder does not replace a backup with an empty one', async () => {
+  test('a mistyped data folder does not pass for an empty store in a nightly job', async () => {
     const data = join(temporaryFolder(), 'typo');
-    await fails(['backup', '--out', `${data}.backup`, '--data', data], {}, 'There is no store');
+    for (const job of [
+      ['backup', '--out', `${data}.backup`],
+      ['verify'],
+      ['doctor'],
+      ['checkpoint', '--all'],
+      ['pull', '--all', '--out', `${data}.states`],
+      ['erase', '--before', '90d ago'],
+    ]) {
+      await fails([...job, '--data', data], {}, 'There is no store');
+    }
     assert.not(existsSync(data));
   });
 
