@@ -27,6 +27,11 @@ export function isSecretDigest(value: Value | undefined): value is string {
   return typeof value === 'string' && /^\(secret [0-9a-f]+\)$/.test(value);
 }
 
+export function isValue(value: unknown): value is Value {
+  if (typeof value !== 'object') return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
+  return value === null || Object.values(value).every(isValue);
+}
+
 export function isAttributes(value: unknown): value is Attributes {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -1,34 +1,41 @@
-import { build } from 'esbuild';
+import { type BuildOptions, build } from 'esbuild';
 
 export const CLIENT_ENTRY = 'services/client/client.ts';
 
+const PROGRAM = {
+  metafile: true,
+  outdir: 'dist',
+  bundle: true,
+  // Every command pays for each byte that it parses. Names stay, so that a stack trace can be read.
+  minifyWhitespace: true,
+  lineLimit: 500,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  // PGlite loads its own WASM files; pg asks for pg-native only when told to.
+  external: ['@electric-sql/pglite', 'pg-native'],
+  // The bundled CommonJS libraries require Node's own modules.
+  banner: {
+    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+  },
+  logLevel: 'warning',
+} satisfies BuildOptions;
+
 /**
  * Libraries are bundled too, and split where they are imported lazily: a command parses only the code that it runs.
- * Gives the source files that went in.
+ * The projector's thread shares no chunk, which would cut the commands' into more. Gives the source files that went in.
  */
 export async function bundleCli(): Promise<string[]> {
-  const { metafile } = await build({
-    metafile: true,
-    entryPoints: { cli: 'services/cli/bin.ts' },
-    outdir: 'dist',
-    chunkNames: 'chunks/[name]-[hash]',
-    bundle: true,
-    splitting: true,
-    // Every command pays for each byte that it parses. Names stay, so that a stack trace can be read.
-    minifyWhitespace: true,
-    lineLimit: 500,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20',
-    // PGlite loads its own WASM files; pg asks for pg-native only when told to.
-    external: ['@electric-sql/pglite', 'pg-native'],
-    // The bundled CommonJS libraries require Node's own modules.
-    banner: {
-      js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
-    },
-    logLevel: 'warning',
-  });
-  return Object.keys(metafile.inputs);
+  const bundles = await Promise.all([
+    build({
+      ...PROGRAM,
+      entryPoints: { cli: 'services/cli/bin.ts' },
+      splitting: true,
+      chunkNames: 'chunks/[name]-[hash]',
+    }),
+    build({ ...PROGRAM, entryPoints: ['services/cli/server/projector-thread.ts'] }),
+  ]);
+  return bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }
 
 /** The package's export. It runs in a browser too, and leaves its libraries to the importer's bundler. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { tryParseAddress } from '../address.ts';
-import type { Attributes } from '../values.ts';
+import { type Attributes, isAttributes, isValue } from '../values.ts';
 
 /** A moment in UTC, to the millisecond, as `toISOString` writes it. Such times sort as text. */
 export const Time = z.iso.datetime({ precision: 3 });
@@ -9,7 +9,11 @@ export const ResourceAddress = z
   .string()
   .refine((text) => tryParseAddress(text) !== null, 'must be a resource address, such as aws_instance.web[0]');
 
-export const AttributeMap: z.ZodType<Attributes> = z.record(z.string(), z.json());
+/** Checked in place. `z.json()` would copy every value, at several times the cost, and drop a member named `__proto__`. */
+export const AttributeMap = z
+  .unknown()
+  .refine((value) => isAttributes(value) && isValue(value), 'must be a JSON object')
+  .meta({ type: 'object' }) as z.ZodType<Attributes>;
 
 export const AttachmentKind = z.enum(['volume', 'nic', 'ip']);
 export type AttachmentKind = z.infer<typeof AttachmentKind>;

@@ -1,6 +1,7 @@
 import { openEventStore } from '@statetrail/eventstore-client/open-event-store';
 import type { StoreSettings } from '@statetrail/eventstore-client/settings';
 import { Projector } from '@statetrail/projector/projector';
+import type { TurnTaker } from '@statetrail/projector/turns/turn-taker';
 import { Recorder } from '@statetrail/state-store/recorder';
 import { StateStore } from '@statetrail/state-store/state-store';
 import { keysOfStore } from '@statetrail/state-store/store-keys';
@@ -14,6 +15,8 @@ export interface OpenOptions {
   readonly policy: Stores['policy'];
   /** How long a read waits for the projector before it answers that it is stale. By default, as long as it takes. */
   readonly patienceMs?: number;
+  /** Called once the store is open. By default the projector works on this thread. */
+  readonly startTurnTaker?: () => TurnTaker;
   /** Told what an operator should know. */
   readonly warn?: (message: string) => void;
 }
@@ -26,7 +29,7 @@ export async function openStores(options: OpenOptions): Promise<Stores> {
     const { db } = events;
     const keys = await keysOfStore(events.vault, keyFile);
     const recorder = new Recorder(events, keys, policy.catalog);
-    const projector = new Projector({ events, policy, patienceMs });
+    const projector = new Projector({ events, policy, patienceMs, turnTaker: options.startTurnTaker?.() });
     return {
       db,
       events,

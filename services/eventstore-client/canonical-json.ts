@@ -1,4 +1,7 @@
-import canonicalize from 'canonicalize';
+import { configure } from 'safe-stable-stringify';
+
+/** RFC 8785 is `JSON.stringify` with the keys in order of their code units. */
+const stringify = configure({ circularValue: Error, bigint: false });
 
 /** `JSON.stringify` escapes half of a surrogate pair only when it stands alone. */
 const ESCAPE = /\\(?:ud[89a-f][0-9a-f]{2}|.)/g;
@@ -8,10 +11,9 @@ const ESCAPE = /\\(?:ud[89a-f][0-9a-f]{2}|.)/g;
  * that becomes U+FFFD, as it would in UTF-8, since no event may be lost over it.
  */
 export function canonicalJson(value: unknown): string {
-  try {
-    return canonicalize(value) as string;
-  } catch {
-    const wellFormed = JSON.stringify(value).replace(ESCAPE, (found) => (found.length > 2 ? '\ufffd' : found));
-    return canonicalize(JSON.parse(wellFormed)) as string;
-  }
+  const json = stringify(value) as string;
+  if (!json.includes('\\ud')) return json;
+  const wellFormed = json.replace(ESCAPE, (found) => (found.length > 2 ? '\ufffd' : found));
+  // A key that has changed may sort elsewhere.
+  return stringify(JSON.parse(wellFormed)) as string;
 }

@@ -111,7 +111,8 @@ class Subscriber {
     for await (const page of this.ledger.read(workspace, { from, to })) {
       const gap = page.findIndex(({ leaf }, index) => leaf !== from + index);
       if (gap !== -1) throw new Error(`event ${from + gap} is missing from the ledger`);
-      return { workspace, firstLeaf: from, events: page.map(({ event }) => event) };
+      const events = page.map(({ event }) => event);
+      return { workspace, firstLeaf: from, events, bodies: events.map((event) => JSON.stringify(event)) };
     }
     return null;
   }

@@ -1,5 +1,5 @@
 import type { EvidenceEvent } from '@statetrail/schemas/events/event';
-import type { Call, InputFacts } from './call.ts';
+import type { Call, Ingested, InputFacts } from './call.ts';
 import { date, type Moment, type Stretch } from './dating.ts';
 import { baseName, shortHash } from './identity.ts';
 import type { Draft, Reading } from './reading.ts';
@@ -83,7 +83,7 @@ export async function assemble(
   inputs: readonly ReadInput[],
   secrets: Secrets,
   call: Call,
-): Promise<{ events: EvidenceEvent[]; secretDigests: string[] }> {
+): Promise<Pick<Ingested, 'events' | 'secretDigests' | 'latestState'>> {
   const { known, now, at } = call;
   const redactor = new Redactor(call.catalog, secrets);
   const distinct = new Map(inputs.map((input) => [input.identity, input]));
@@ -120,5 +120,5 @@ export async function assemble(
       events.set(id, withoutUndefined(event) as EvidenceEvent);
     }
   }
-  return { events: [...events.values()], secretDigests: redactor.newDigests() };
+  return { events: [...events.values()], secretDigests: redactor.newDigests(), latestState: chain.latest };
 }

@@ -1,6 +1,6 @@
 import type { Catalog } from '@statetrail/schemas/catalog/catalog';
 import type { EvidenceEvent, TrailEvent } from '@statetrail/schemas/events/event';
-import type { WorkspaceKnowledge } from './knowledge.ts';
+import type { LatestState, WorkspaceKnowledge } from './knowledge.ts';
 
 /** What is known of an input besides its content. */
 export interface InputFacts {
@@ -50,6 +50,8 @@ export interface Ingested {
   readonly events: EvidenceEvent[];
   /** Digests to store with the events, and to hand back in `known`. */
   readonly secretDigests: string[];
+  /** The last state among the events, whole. */
+  readonly latestState: LatestState | null;
   /** The locks and the like of an exported incident: to be folded, never recorded. */
   readonly serverEvents: TrailEvent[];
   /** The workspace that an exported incident names, on which its findings' ids depend. */

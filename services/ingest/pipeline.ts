@@ -87,13 +87,13 @@ export async function ingestEvents(json: unknown, call: Call): Promise<Ingested>
 export async function ingestState(
   bytes: Uint8Array,
   call: Call & { readonly id: string },
-): Promise<{ event: EventOf<'state.recorded'>; secretDigests: string[] }> {
+): Promise<{ event: EventOf<'state.recorded'> } & Pick<Ingested, 'secretDigests' | 'latestState'>> {
   const json = objectOf(parseJson(decode(bytes)));
   if (!isState(json)) throw refusal('it is not a state', 'Send the state as Terraform writes it');
   const secrets = new Secrets(call.digestKey, call.known?.secretDigests);
   const { kind, drafts } = readState({ json, conceal: secrets.conceal, lineOf: () => undefined });
   const place = { time: call.at ?? call.now, envelope: { id: call.id, source: 'statetrail:backend' } };
   const reading = { kind, drafts: drafts.map((draft) => ({ ...draft, ...place })) };
-  const { events, secretDigests } = await assemble([{ identity: '', readings: [reading] }], secrets, call);
-  return { event: events[0] as EventOf<'state.recorded'>, secretDigests };
+  const { events, ...rest } = await assemble([{ identity: '', readings: [reading] }], secrets, call);
+  return { event: events[0] as EventOf<'state.recorded'>, ...rest };
 }

@@ -1,19 +1,20 @@
-import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { EventStore, Subscription } from '@statetrail/eventstore-client/event-store';
-import type { Batch } from '@statetrail/eventstore-client/ledger/ledger';
 import type { Freshness } from '@statetrail/schemas/answers/past';
 import { StatetrailError } from '@statetrail/schemas/errors';
-import { advance } from './store/advance.ts';
 import { reclaimSpace } from './store/db.ts';
-import { FoldCache } from './store/fold-cache.ts';
 import { type ProjectionPolicy, stampOf } from './store/head.ts';
 import { laggingWorkspaces, openProjection, type Projection } from './store/projection.ts';
+import { LocalTurns } from './turns/local-turns.ts';
+import type { TurnTaker } from './turns/turn-taker.ts';
 
 export interface ProjectorSettings {
   readonly events: EventStore;
   readonly policy: ProjectionPolicy;
   /** How long a read waits for the projection before it answers that it is stale. */
   readonly patienceMs?: number;
+  /** By default, turns are taken on this thread. The projector closes it. */
+  readonly turnTaker?: TurnTaker;
 }
 
 const DEFAULT_PATIENCE_MS = 10_000;
@@ -28,22 +29,18 @@ const CONTENDED_MS = 200;
 const BACKEND_PAUSE_MS = 200;
 
 /** Each turn costs several statements, so a writer that keeps sending is followed in turns this far apart. */
-const FOLLOWING_MS = 200;
+const FOLLOWING_MS = 50;
 
 /** How much unsaved work is worth a snapshot. A running server would otherwise write one after every small change. */
 const WORTH_SAVING = { running: 1000, stopping: 100 };
-
-/** When more delivered events than this wait, they are dropped, and read from the ledger instead. */
-const MOST_DELIVERED = 4000;
 
 /** Keeps the projections up with the ledger. Any number may work on one database. */
 export class Projector {
   readonly events: EventStore;
   readonly policy: ProjectionPolicy;
   readonly patienceMs: number;
-  readonly #folds = new FoldCache();
+  readonly #taker: TurnTaker;
   readonly #turns = new Map<string, Promise<number>>();
-  readonly #delivered = new Map<string, Batch>();
   readonly #postponed = new Map<string, NodeJS.Timeout>();
   /** The workspaces that were followed a moment ago, each with the size that it has come to since. */
   readonly #followed = new Map<string, number>();
@@ -51,10 +48,11 @@ export class Projector {
   readonly #closing = new AbortController();
   #subscription: Subscription | undefined;
 
-  constructor({ events, policy, patienceMs = DEFAULT_PATIENCE_MS }: ProjectorSettings) {
+  constructor({ events, policy, patienceMs = DEFAULT_PATIENCE_MS, turnTaker }: ProjectorSettings) {
     this.events = events;
     this.policy = policy;
     this.patienceMs = patienceMs;
+    this.#taker = turnTaker ?? new LocalTurns(events.db, policy);
   }
 
   /** Projects until the first `size` leaves are in: by default, all that there are now. */
@@ -98,9 +96,8 @@ export class Projector {
   /** Projects every write as the log brings it. Reads do not depend on this; webhooks and the live feed do. */
   async follow(onError: (error: unknown) => void): Promise<void> {
     const report = (error: unknown) => this.#closing.signal.aborted || onError(error);
-    this.#subscription = await this.events.subscribe((batch) => {
-      this.#deliver(batch);
-      const { workspace, firstLeaf, events } = batch;
+    this.#subscription = await this.events.subscribe(({ workspace, firstLeaf, events, bodies }) => {
+      this.#taker.deliver(workspace, { firstLeaf, bodies });
       const project = (): void => {
         this.#postponed.delete(workspace);
         this.#followTo(workspace, firstLeaf + events.length, report);
@@ -123,11 +120,13 @@ export class Projector {
     await this.#subscription?.close();
     await Promise.allSettled(this.#turns.values());
     // Snapshots only save time, so the database being away is no reason not to stop.
-    await this.#saveFolds(this.#folds.unsaved(WORTH_SAVING.stopping)).catch(() => {});
+    await this.#saveFolds(WORTH_SAVING.stopping).catch(() => {});
+    await this.#taker.close();
   }
 
   /** Leaves a snapshot close to the head, for the next process, a late event or a guard to start from. */
-  async #saveFolds(workspaces: readonly string[]): Promise<void> {
+  async #saveFolds(work: number, isDue = (_workspace: string) => true): Promise<void> {
+    const workspaces = (await this.#taker.unsaved(work)).filter(isDue);
     for (const workspace of workspaces) if (!this.#turns.has(workspace)) await this.#startTurn(workspace, true);
     if (workspaces.length > 0) await reclaimSpace(this.events, ['projection_snapshots']);
   }
@@ -146,14 +145,6 @@ export class Projector {
     }, FOLLOWING_MS).unref();
   }
 
-  #deliver({ workspace, firstLeaf, events }: Batch): void {
-    const waiting = this.#delivered.get(workspace);
-    const follows = waiting && waiting.firstLeaf + waiting.events.length === firstLeaf;
-    const batch = follows ? { ...waiting, events: waiting.events.concat(events) } : { workspace, firstLeaf, events };
-    if (batch.events.length <= MOST_DELIVERED) this.#delivered.set(workspace, batch);
-    else this.#delivered.delete(workspace);
-  }
-
   /** Only the first sweep minds the rules, or two servers that disagree on them would rebuild in turns for ever. */
   async #sweep(report: (error: unknown) => void): Promise<void> {
     const { signal } = this.#closing;
@@ -162,7 +153,7 @@ export class Projector {
         for (const workspace of await laggingWorkspaces(this.events.db, stamp))
           await this.catchUp(workspace).catch(report);
         // A busy workspace would be past its snapshot at once, and leaves others as it goes.
-        await this.#saveFolds(this.#folds.unsaved(WORTH_SAVING.running).filter((name) => !this.#followed.has(name)));
+        await this.#saveFolds(WORTH_SAVING.running, (workspace) => !this.#followed.has(workspace));
       } catch (error) {
         report(error);
       }
@@ -177,23 +168,7 @@ export class Projector {
   }
 
   async #takeTurn(workspace: string, isSaving: boolean): Promise<number> {
-    // The embedded database answers without a turn of the event loop, so a long build would starve every request.
-    await setImmediate();
-    const { events, policy } = this;
-    const { settled, kept, hasNotice } = await events.db.transaction().execute((db) => {
-      const delivered = this.#delivered.get(workspace);
-      this.#delivered.delete(workspace);
-      return advance({
-        db,
-        ledger: events.within(db),
-        workspace,
-        policy,
-        kept: this.#folds.take(workspace),
-        delivered,
-        isSaving,
-      });
-    });
-    if (kept) this.#folds.put(workspace, kept);
+    const { settled, hasNotice } = await this.#taker.take(workspace, isSaving);
     if (hasNotice) for (const listener of this.#listeners) listener();
     return settled ?? sleep(CONTENDED_MS, 0);
   }

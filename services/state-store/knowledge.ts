@@ -2,7 +2,7 @@ import type { Writer } from '@statetrail/eventstore-client/event-store';
 import type { Blob } from '@statetrail/eventstore-client/ledger/ledger';
 import { type LatestState, latestStateOf } from '@statetrail/ingest/knowledge';
 import type { WorkspaceKnowledge } from '@statetrail/ingest/pipeline';
-import { type EventOf, EvidenceEvent } from '@statetrail/schemas/events/event';
+import { EvidenceEvent, type TrailEvent } from '@statetrail/schemas/events/event';
 import type { StateVersion } from '@statetrail/schemas/events/state';
 import { sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
@@ -26,7 +26,7 @@ interface Memory {
   secretsUpTo: number;
   latestState: LatestState | null;
   /** The state that this process last meant to record. It counts only if the ledger turns out to have its event. */
-  expected?: EventOf<'state.recorded'>;
+  expected?: { readonly event: string; readonly state: LatestState };
 }
 
 /** Tells the readers what a workspace already holds, at a cost that follows what changed since the last call. */
@@ -40,20 +40,24 @@ export class Knowledge {
       memory = { secretDigests: new Set(), secretsUpTo: 0, latestState: null };
       this.#memories.set(workspace, memory);
     }
-    const { rows } = await sql<{ time: string | null; hash: string | null; secrets: Buffer | null }>`select
+    const { rows } = await sql<{ time: string | null; state: [string, string] | null; secrets: Buffer | null }>`select
       (select time from ledger_events where workspace = ${workspace} and time <= ${writer.now}
         and type in (${sql.join(EVIDENCE_TYPES)}) order by time desc limit 1) as time,
-      (select hash from recorded_states where workspace = ${workspace} order by time desc, place desc limit 1) as hash,
+      (select array[hash, event] from recorded_states where workspace = ${workspace}
+        order by time desc, place desc limit 1) as state,
       (select string_agg(bytes, ''::bytea order by name, part) from ledger_blobs where workspace = ${workspace}
         and name >= ${secretsName(memory.secretsUpTo)} and name < ${secretsName(writer.size)}) as secrets`.execute(
       writer.db,
     );
-    const { time = null, hash = null, secrets } = rows[0] ?? {};
+    const { time = null, state, secrets } = rows[0] ?? {};
+    const [hash, event] = state ?? [];
+    const { expected } = memory;
+    if (expected && expected.event === event && expected.state.hash === hash) memory.latestState = expected.state;
 
     for (const digest of secrets?.toString().trimEnd().split('\n') ?? []) memory.secretDigests.add(digest);
     memory.secretsUpTo = writer.size;
     const latestState = async (): Promise<LatestState | null> => {
-      if (hash !== null && hash !== memory.latestState?.hash) await this.#readState(writer, workspace, hash, memory);
+      if (hash !== undefined && hash !== memory.latestState?.hash) await this.#readState(writer, workspace, hash, memory);
       return memory.latestState;
     };
     const findRecorded = async (ids: readonly string[]): Promise<Set<string>> =>
@@ -61,29 +65,26 @@ export class Knowledge {
     return { latestTime: time, latestState, secretDigests: memory.secretDigests, findRecorded };
   }
 
-  /** Spares the next call from reading this state back. */
-  expect(workspace: string, event: EventOf<'state.recorded'>): void {
+  /** Spares the next call from reading back the last state among these events. */
+  expect(workspace: string, events: readonly TrailEvent[], state: LatestState | null): void {
     const memory = this.#memories.get(workspace);
-    if (memory) memory.expected = event;
+    const event = events.findLast(({ type }) => type === 'statetrail.state.recorded.v1');
+    if (memory && event && state) memory.expected = { event: event.id, state };
   }
 
   /** Reads the chain of bases back to a full copy, or to the state that was read last. */
   async #readState(writer: Writer, workspace: string, hash: string, memory: Memory): Promise<void> {
-    const { latestState: earlier, expected } = memory;
-    const { rows } = await sql<{ hash: string; event: string }>`with recursive chain as (
+    const earlier = memory.latestState;
+    const { rows } = await sql<{ event: string }>`with recursive chain as (
         select hash, event, base from recorded_states where workspace = ${workspace} and hash = ${hash}
         union select link.* from chain, lateral (
           select hash, event, base from recorded_states where workspace = ${workspace} and hash = chain.base limit 1) link
         where chain.base <> ${earlier?.hash ?? ''}
-      ) select hash, event from chain`.execute(writer.db);
+      ) select event from chain`.execute(writer.db);
 
     const chain = new Map<string, StateVersion>();
-    const unread: string[] = [];
-    for (const row of rows) {
-      if (row.event === expected?.id) chain.set(row.hash, expected.data);
-      else unread.push(row.event);
-    }
-    for (const { event } of unread.length > 0 ? await writer.readByIds(workspace, unread) : []) {
+    const ids = rows.map(({ event }) => event);
+    for (const { event } of await writer.readByIds(workspace, ids)) {
       if (event.type === 'statetrail.state.recorded.v1') chain.set(event.data.hash, event.data);
     }
     const latest = chain.get(hash);

@@ -1,16 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { EventStore, Writer } from '@statetrail/eventstore-client/event-store';
-import type { Call } from '@statetrail/ingest/pipeline';
+import type { Call, Ingested } from '@statetrail/ingest/pipeline';
 import type { Catalog } from '@statetrail/schemas/catalog/catalog';
-import type { EventOf, EvidenceEvent } from '@statetrail/schemas/events/event';
+import type { EventOf } from '@statetrail/schemas/events/event';
 import type { Keys } from './keys.ts';
 import { Knowledge, secretsBlobs } from './knowledge.ts';
 import type { Stamp } from './server-event.ts';
 
-export interface Evidence {
-  readonly events: readonly EvidenceEvent[];
-  readonly secretDigests: readonly string[];
-}
+export type Evidence = Pick<Ingested, 'events' | 'secretDigests' | 'latestState'>;
 
 export interface StateReading {
   readonly event: EventOf<'state.recorded'>;
@@ -38,7 +35,7 @@ export class Recorder {
     const { ingestState } = await import('@statetrail/ingest/pipeline');
     const call = await this.callFor(writer, workspace);
     const reading = await ingestState(bytes, { ...call, at: Date.parse(time), id: randomUUID() });
-    this.#knowledge.expect(workspace, reading.event);
+    this.#knowledge.expect(workspace, [reading.event], reading.latestState);
     return reading;
   }
 
@@ -54,6 +51,7 @@ export class Recorder {
         evidence.events.map((event) => ({ ...event, ...stamp })),
         { blobs: secretsBlobs(writer, evidence.secretDigests) },
       );
+      this.#knowledge.expect(workspace, events, evidence.latestState);
       return { read: evidence, appended: events.length, duplicates: duplicates.length };
     });
   }

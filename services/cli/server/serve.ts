@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { Worker } from 'node:worker_threads';
 import { newToken } from '@statetrail/api/access/tokens';
 import { DEFAULT_LIMITS, type Limits } from '@statetrail/api/http/limits';
 import type { Binding } from '@statetrail/api/http/listener';
 import { startServer } from '@statetrail/api/server';
+import { ThreadTurns } from '@statetrail/projector/turns/thread-turns';
 import { StatetrailError } from '@statetrail/schemas/errors';
 import { createDurably } from '@statetrail/state-store/durable-file';
 import { type Logger, pino } from 'pino';
@@ -14,6 +16,7 @@ import type { Context } from '../context.ts';
 import type { Settings } from '../settings.ts';
 import { print } from '../terminal/print.ts';
 import { openStoresOf } from './open.ts';
+import type { ThreadData } from './projector-thread.ts';
 
 /** How long a read waits for the projector before it answers that it is stale. */
 const PATIENCE_MS = 10_000;
@@ -58,6 +61,10 @@ async function adminTokenOf({ adminToken, dataFolder }: Settings, log: Logger): 
   );
 }
 
+function projectorThread(workerData: ThreadData): () => ThreadTurns {
+  return () => new ThreadTurns(() => new Worker(builtPath('projector-thread.js'), { workerData }));
+}
+
 /** Resolves at the first signal. A second one is left to end the process at once. */
 function stopSignal(): Promise<string> {
   return new Promise((resolve) => {
@@ -76,9 +83,13 @@ export async function serve(context: Context, options: ServeOptions): Promise<vo
   const format = { timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (level: string) => ({ level }) } };
   const log = pino({ level: options.logLevel, ...format }, process.stderr);
 
+  const { deployment } = settings;
+  const { sources } = await context.policy();
   const stores = await openStoresOf(context, {
     holder: 'server',
     patienceMs: PATIENCE_MS,
+    // The embedded database has one connection, and lives on this thread.
+    startTurnTaker: deployment ? projectorThread({ databaseUrl: deployment.databaseUrl, sources }) : undefined,
     warn: (message) => log.warn(message),
   });
   const server = await startServer({
@@ -91,7 +102,7 @@ export async function serve(context: Context, options: ServeOptions): Promise<vo
     log,
     adminToken: await adminTokenOf(settings, log),
     mirror: options.mirror && resolve(options.mirror),
-    dataFolder: settings.deployment ? undefined : settings.dataFolder,
+    dataFolder: deployment ? undefined : settings.dataFolder,
     webRoot: existsSync(builtPath('web')) ? builtPath('web') : undefined,
   });
   context.defer(() => server.close());

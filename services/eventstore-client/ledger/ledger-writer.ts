@@ -71,7 +71,7 @@ export class LedgerWriter extends LedgerReader implements Writer {
     const { workspace, size: firstLeaf, now: recordedAt } = this;
     events.forEach(checkEnvelope);
     const { fresh, duplicates } = await this.#withoutRepeats(events);
-    if (fresh.length === 0) return { workspace, firstLeaf, events: [], duplicates, head: this.current };
+    if (fresh.length === 0) return { workspace, firstLeaf, events: [], bodies: [], duplicates, head: this.current };
     if (expectedVersion !== undefined && expectedVersion !== firstLeaf) {
       throw new StatetrailError(
         'conflict',
@@ -137,7 +137,8 @@ export class LedgerWriter extends LedgerReader implements Writer {
     await storeBatch(this.db, sealed, leaves, frontier);
     this.frontier = frontier;
     this.recordedAt = sealed.recordedAt;
-    const batch = { workspace: this.workspace, firstLeaf: sealed.firstLeaf, events: leaves.map(({ event }) => event) };
+    const { workspace, firstLeaf, bodies } = sealed;
+    const batch = { workspace, firstLeaf, events: leaves.map(({ event }) => event), bodies };
     this.stored.push({ sealed, batch });
     for (const index of this.options.indexers) await index(this.db, batch, sealed.blobs);
     return batch;

@@ -47,6 +47,8 @@ export interface Batch {
   workspace: string;
   firstLeaf: number;
   events: SealedEvent[];
+  /** The JSON of each. */
+  bodies: readonly string[];
 }
 
 /** Opaque bytes, such as an encrypted state. They are no leaf: an event that relies on them should state their hash. */

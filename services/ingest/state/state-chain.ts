@@ -57,6 +57,10 @@ function saysTheSame(old: StateObject | undefined, object: StateObject): boolean
   );
 }
 
+function inOrder(objects: readonly StateObject[]): StateObject[] {
+  return objects.toSorted((a, b) => compareText(objectKey(a), objectKey(b)));
+}
+
 /** Turns the whole states of one call into differences, each from the last version that is sure to be on record. */
 export class StateChain {
   /** Of a hash that comes twice, an archive finds the first version, so its depth is the one that counts. */
@@ -68,27 +72,39 @@ export class StateChain {
     if (latest) this.#depths.set(latest.hash, latest.depth);
   }
 
+  /** What the next version would rest on. */
+  get latest(): LatestState | null {
+    return this.#base;
+  }
+
   /**
    * A repeat is dropped by the store, and what was stored in its place may have been redacted otherwise. So nothing
    * may rest on it.
    */
   add({ objects, ...header }: WholeState, isRepeat: boolean): StateVersion {
-    const keyed = objects.map((object) => [objectKey(object), object] as const);
-    const content = new Map(keyed.sort(([a], [b]) => compareText(a, b)));
-    const all = [...content.values()];
-    const hash = createHash('sha256').update(all.map(fingerprintOf).join('')).digest('hex');
-
     const base = this.#base;
-    const put = all.filter((object) => !saysTheSame(base?.content.get(objectKey(object)), object));
-    const rests = base && (base.hash === hash || (base.depth < LONGEST_CHAIN && put.length * 2 <= all.length));
+    const content = new Map<string, StateObject>();
+    for (const object of inOrder(objects)) content.set(objectKey(object), object);
+
+    const put: StateObject[] = [];
+    let fingerprint = '';
+    let dropped = base?.content.size ?? 0;
+    content.forEach((object, key) => {
+      const old = base?.content.get(key);
+      if (old) dropped -= 1;
+      if (!saysTheSame(old, object)) put.push(object);
+      fingerprint += fingerprintOf(object);
+    });
+    const hash = createHash('sha256').update(fingerprint).digest('hex');
+    const rests = base && (base.hash === hash || (base.depth < LONGEST_CHAIN && put.length * 2 <= content.size));
 
     if (!isRepeat) {
       const depth = this.#depths.get(hash) ?? (rests ? base.depth + 1 : 0);
       this.#depths.set(hash, depth);
       this.#base = { hash, content, depth };
     }
-    if (!rests) return { ...header, hash, base: null, put: all, drop: [] };
-    const drop = [...base.content.keys()].filter((key) => !content.has(key)).sort(compareText);
+    if (!rests) return { ...header, hash, base: null, put: [...content.values()], drop: [] };
+    const drop = dropped === 0 ? [] : [...base.content.keys()].filter((key) => !content.has(key)).sort(compareText);
     return { ...header, hash, base: base.hash, put, drop };
   }
 }

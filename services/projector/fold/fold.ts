@@ -16,7 +16,7 @@ export interface Extent {
 
 const NO_ARCHIVE: StateArchive = () => undefined;
 
-const LEAST_SNAPSHOT_SPACING = 10_000;
+const LEAST_SNAPSHOT_SPACING = 30_000;
 
 /** Roughly how many objects an event touches. */
 export function workOf(event: TrailEvent): number {

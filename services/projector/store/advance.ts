@@ -1,4 +1,4 @@
-import type { Batch, Ledger } from '@statetrail/eventstore-client/ledger/ledger';
+import type { Ledger } from '@statetrail/eventstore-client/ledger/ledger';
 import { compareEvents, type FoldPosition } from '@statetrail/schemas/event-order';
 import type { TrailEvent } from '@statetrail/schemas/events/event';
 import { sql } from 'kysely';
@@ -20,6 +20,12 @@ export interface KeptFold {
   readonly size: number;
 }
 
+/** Consecutive events, as the ledger stores them. */
+export interface Delivery {
+  readonly firstLeaf: number;
+  readonly bodies: readonly string[];
+}
+
 export interface Turn {
   /** A transaction, and the ledger as it sees it. */
   readonly db: Db;
@@ -28,7 +34,7 @@ export interface Turn {
   readonly policy: ProjectionPolicy;
   readonly kept: KeptFold | undefined;
   /** What the log has delivered, which saves reading it from the ledger. */
-  readonly delivered: Batch | undefined;
+  readonly delivered: Delivery | undefined;
   /** Whether to leave a snapshot at the end, due or not. */
   readonly isSaving: boolean;
 }
@@ -96,7 +102,8 @@ interface Arrivals {
 
 async function arrivals({ db, ledger, workspace, delivered }: Turn, head: Head): Promise<Arrivals> {
   if (delivered && delivered.firstLeaf <= head.size && head.settled === head.size) {
-    const events = delivered.events.slice(head.size - delivered.firstLeaf).sort(compareEvents);
+    const bodies = delivered.bodies.slice(head.size - delivered.firstLeaf);
+    const events = bodies.map((body): TrailEvent => JSON.parse(body)).sort(compareEvents);
     if (events[0]) return { size: head.size + events.length, first: positionOf(events[0]), events };
   }
   const { size } = await ledger.head(workspace);

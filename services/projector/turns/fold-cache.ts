@@ -1,4 +1,4 @@
-import type { KeptFold } from './advance.ts';
+import type { KeptFold } from '../store/advance.ts';
 
 /** The folds that stay in memory hold at most this many resources and attachments, but for the last one used. */
 const CAPACITY = 200_000;

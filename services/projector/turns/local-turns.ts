@@ -1,0 +1,59 @@
+import { setImmediate } from 'node:timers/promises';
+import { LedgerReader } from '@statetrail/eventstore-client/ledger/ledger-reader';
+import pLimit from 'p-limit';
+import { advance, type Delivery } from '../store/advance.ts';
+import type { Db } from '../store/db.ts';
+import type { ProjectionPolicy } from '../store/head.ts';
+import { FoldCache } from './fold-cache.ts';
+import type { TurnResult, TurnTaker } from './turn-taker.ts';
+
+/** Each holds a connection, and one thread gains nothing from more. */
+const TURNS_AT_ONCE = 4;
+
+/** When more delivered events than this wait, they are dropped, and read from the ledger instead. */
+const MOST_DELIVERED = 4000;
+
+/** Takes turns on the thread that calls it. */
+export class LocalTurns implements TurnTaker {
+  readonly #folds = new FoldCache();
+  readonly #delivered = new Map<string, Delivery>();
+  readonly #limit = pLimit(TURNS_AT_ONCE);
+
+  constructor(
+    private readonly db: Db,
+    private readonly policy: ProjectionPolicy,
+  ) {}
+
+  deliver(workspace: string, delivery: Delivery): void {
+    const waiting = this.#delivered.get(workspace);
+    const follows = waiting && waiting.firstLeaf + waiting.bodies.length === delivery.firstLeaf;
+    const joined = follows ? { ...waiting, bodies: waiting.bodies.concat(delivery.bodies) } : delivery;
+    if (joined.bodies.length <= MOST_DELIVERED) this.#delivered.set(workspace, joined);
+    else this.#delivered.delete(workspace);
+  }
+
+  take(workspace: string, isSaving: boolean): Promise<TurnResult> {
+    return this.#limit(() => this.#take(workspace, isSaving));
+  }
+
+  async unsaved(work: number): Promise<string[]> {
+    return this.#folds.unsaved(work);
+  }
+
+  /** The database is its owner's to close. */
+  async close(): Promise<void> {}
+
+  async #take(workspace: string, isSaving: boolean): Promise<TurnResult> {
+    // The embedded database answers without a turn of the event loop, so a long build would starve every request.
+    await setImmediate();
+    const { policy } = this;
+    const { kept, ...result } = await this.db.transaction().execute((db) => {
+      const delivered = this.#delivered.get(workspace);
+      this.#delivered.delete(workspace);
+      const ledger = new LedgerReader(db);
+      return advance({ db, ledger, workspace, policy, kept: this.#folds.take(workspace), delivered, isSaving });
+    });
+    if (kept) this.#folds.put(workspace, kept);
+    return result;
+  }
+}

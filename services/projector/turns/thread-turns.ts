@@ -1,0 +1,71 @@
+import type { MessagePort, Worker } from 'node:worker_threads';
+import { type FailureCode, StatetrailError } from '@statetrail/schemas/errors';
+import { type BirpcReturn, type ChannelOptions, createBirpc } from 'birpc';
+import type { Delivery } from '../store/advance.ts';
+import type { TurnResult, TurnTaker } from './turn-taker.ts';
+
+type Calls = Omit<TurnTaker, 'close'>;
+
+/** A call or its answer, of which `e` is the failure. A copied error keeps only its message and its stack. */
+interface Message {
+  readonly e?: unknown;
+  readonly code?: FailureCode;
+}
+
+function channelTo(port: Worker | MessagePort): ChannelOptions {
+  return {
+    post: (message) => port.postMessage(message),
+    on: (listener) => port.on('message', listener),
+    serialize: (message: Message) =>
+      message.e instanceof StatetrailError ? { ...message, code: message.e.code } : message,
+    deserialize: ({ code, ...message }: Message) =>
+      code ? { ...message, e: new StatetrailError(code, (message.e as Error).message) } : message,
+  };
+}
+
+/** The thread's side of `ThreadTurns`. */
+export function offerTurns(turns: TurnTaker, port: MessagePort): void {
+  createBirpc<object, Calls>(turns, { ...channelTo(port), bind: 'functions' });
+}
+
+/**
+ * Takes turns on a thread of their own, so that no request waits behind a fold. A thread that dies, as for want of
+ * memory, fails only the turns under way, and the next call starts another.
+ */
+export class ThreadTurns implements TurnTaker {
+  #thread: { worker: Worker; calls: BirpcReturn<Calls, object> } | undefined;
+
+  /** The worker has to call `offerTurns`. */
+  constructor(private readonly start: () => Worker) {
+    this.#calls();
+  }
+
+  deliver(workspace: string, delivery: Delivery): void {
+    this.#thread?.calls.deliver.asEvent(workspace, delivery);
+  }
+
+  take(workspace: string, isSaving: boolean): Promise<TurnResult> {
+    return this.#calls().take(workspace, isSaving);
+  }
+
+  async unsaved(work: number): Promise<string[]> {
+    return this.#thread?.calls.unsaved(work) ?? [];
+  }
+
+  async close(): Promise<void> {
+    await this.#thread?.worker.terminate();
+  }
+
+  #calls(): BirpcReturn<Calls, object> {
+    if (this.#thread) return this.#thread.calls;
+    const worker = this.start();
+    const calls = createBirpc<Calls, object>({}, { ...channelTo(worker), timeout: -1 });
+    const end = (cause: Error): void => {
+      if (this.#thread?.worker === worker) this.#thread = undefined;
+      calls.$close(new StatetrailError('unavailable', `The projector has ended: ${cause.message}`, { cause }));
+    };
+    worker.on('error', end).on('exit', (code) => end(new Error(`its thread exited with ${code}.`)));
+    this.#thread = { worker, calls };
+    return calls;
+  }
+}
