@@ -28,7 +28,8 @@ export function isSecretDigest(value: Value | undefined): value is string {
 }
 
 export function isValue(value: unknown): value is Value {
-  if (typeof value !== 'object') return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
+  if (typeof value !== 'object')
+    return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
   return value === null || Object.values(value).every(isValue);
 }
 

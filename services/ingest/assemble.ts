@@ -91,7 +91,7 @@ export async function assemble(
   const latest = (withStates.length > 0 && (await known?.latestState())) || null;
   // Only a state that came as a difference shares objects with the record.
   const mayShare = withStates.some(({ kind }) => kind === 'cloudevents');
-  if (mayShare) redactor.trust(latest?.content);
+  if (mayShare && latest) redactor.trust(latest.content);
   const parts = [...distinct.values()].flatMap((input) => partsOf(input, redactor));
   const recorded = secrets.isEmpty ? null : await known?.latestState();
   if (recorded) redactor.reviewRecord(recorded.content);

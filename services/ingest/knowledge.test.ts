@@ -2,6 +2,7 @@ import { archiveOf } from '@statetrail/schemas/state-content';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { latestStateOf } from './knowledge.ts';
+import { inOrder } from './state/object-set.ts';
 
 const object = (address, size) => ({ address, id: address, attributes: { size } });
 const versions = [
@@ -10,7 +11,7 @@ const versions = [
   { hash: 'c', base: 'b', put: [object('x_vm.a', 2)], drop: ['x_vm.b'] },
   { hash: 'd', base: 'c', put: [object('x_vm.d', 1)], drop: [] },
 ];
-const plain = ({ hash, depth, content }) => ({ hash, depth, content: [...content] });
+const plain = ({ hash, depth, content }) => ({ hash, depth, content: inOrder(content) });
 
 test('a state read on from an earlier one is the same as one read from the full copy', () => {
   const whole = archiveOf(versions);

@@ -1,10 +1,11 @@
 import type { StateVersion } from '@statetrail/schemas/events/state';
-import { contentOf, type StateArchive, type StateContent } from '@statetrail/schemas/state-content';
+import { contentOf, type StateArchive } from '@statetrail/schemas/state-content';
+import { ObjectSet } from './state/object-set.ts';
 
 /** A state version on record, from which the next one is stored as a difference. */
 export interface LatestState {
   readonly hash: string;
-  readonly content: StateContent;
+  readonly content: ObjectSet;
   /** How many bases lie between the first version of this hash and a full copy. */
   readonly depth: number;
 }
@@ -22,8 +23,9 @@ export interface WorkspaceKnowledge {
 
 /** If the chain of bases leads through `earlier`, the archive need hold nothing from there back. */
 export function latestStateOf(version: StateVersion, archive: StateArchive, earlier?: LatestState | null): LatestState {
-  const fullCopy = earlier && { ...version, base: null, put: [...earlier.content.values()], drop: [] };
-  const content = contentOf(version, (hash) => (fullCopy && hash === earlier.hash ? fullCopy : archive(hash)));
+  const fullCopy = earlier && { ...version, base: null, put: [...earlier.content], drop: [] };
+  const objects = contentOf(version, (hash) => (fullCopy && hash === earlier.hash ? fullCopy : archive(hash)));
+  const content = ObjectSet.EMPTY.with(objects.values());
   let depth = 0;
   for (let { base } = archive(version.hash) ?? version; base !== null; base = archive(base)?.base ?? null) {
     depth += 1;

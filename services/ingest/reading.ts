@@ -1,11 +1,14 @@
 import type { EvidenceEvent } from '@statetrail/schemas/events/event';
 import type { StateObject, StateVersion } from '@statetrail/schemas/events/state';
+import type { ObjectSet } from './state/object-set.ts';
 
 type Payload<Event> = Event extends EvidenceEvent ? Pick<Event, 'type' | 'data'> : never;
 
 /** A whole state as a reader finds it. It is redacted before it becomes a difference from its base. */
 export interface WholeState extends Pick<StateVersion, 'serial' | 'lineage' | 'toolVersion' | 'outputs'> {
   readonly objects: StateObject[];
+  /** Of one that came as a difference: the objects on record that it holds too, where `objects` has no other. */
+  readonly kept?: ObjectSet;
 }
 
 export type GivenEnvelope = Pick<EvidenceEvent, 'id' | 'source'> &

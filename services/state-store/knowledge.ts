@@ -57,7 +57,8 @@ export class Knowledge {
     for (const digest of secrets?.toString().trimEnd().split('\n') ?? []) memory.secretDigests.add(digest);
     memory.secretsUpTo = writer.size;
     const latestState = async (): Promise<LatestState | null> => {
-      if (hash !== undefined && hash !== memory.latestState?.hash) await this.#readState(writer, workspace, hash, memory);
+      if (hash !== undefined && hash !== memory.latestState?.hash)
+        await this.#readState(writer, workspace, hash, memory);
       return memory.latestState;
     };
     const findRecorded = async (ids: readonly string[]): Promise<Set<string>> =>

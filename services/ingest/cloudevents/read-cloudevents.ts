@@ -1,13 +1,12 @@
 import { formatAddress, parseAddress } from '@statetrail/schemas/address';
 import type { StatetrailError } from '@statetrail/schemas/errors';
 import { EvidenceEvent, TrailEvent } from '@statetrail/schemas/events/event';
-import type { StateVersion } from '@statetrail/schemas/events/state';
-import { objectKey, type StateContent } from '@statetrail/schemas/state-content';
-import type { Attributes } from '@statetrail/schemas/values';
-import { parseJson, textOf, timeOf } from '../json.ts';
+import type { Attributes, Value } from '@statetrail/schemas/values';
+import { parseJson, setMember, textOf, timeOf } from '../json.ts';
 import type { WorkspaceKnowledge } from '../knowledge.ts';
-import type { Draft, GivenEnvelope, Reading, WholeState } from '../reading.ts';
+import type { Draft, GivenEnvelope, Reading } from '../reading.ts';
 import { refusal } from '../refusal.ts';
+import { StateExpander } from './state-expander.ts';
 
 export interface EventsReading extends Reading {
   /** Locks and the like, as an exported incident has them. They can be folded, but only a server may record them. */
@@ -29,7 +28,9 @@ function validate(given: Attributes, index: number): TrailEvent {
     );
   }
   // In CloudEvents, a null attribute is an absent one.
-  const { data_base64: encoded, ...event } = Object.fromEntries(Object.entries(given).filter(([, v]) => v !== null));
+  const event: Attributes = { place: index };
+  for (const name in given) if (given[name] !== null) setMember(event, name, given[name] as Value);
+  const encoded = event.data_base64;
   if (typeof encoded === 'string') event.data ??= parseJson(Buffer.from(encoded, 'base64').toString());
   const time = event.time === undefined ? 0 : timeOf(event.time);
   if (time === undefined) throw fault('has a time that is not RFC 3339');
@@ -39,7 +40,8 @@ function validate(given: Attributes, index: number): TrailEvent {
       throw fault(`has a control character, or more than ${LONGEST_NAME} characters, in its ${name}`);
     }
   }
-  const result = TrailEvent.safeParse({ place: index, ...event, time: new Date(time).toISOString() });
+  event.time = new Date(time).toISOString();
+  const result = TrailEvent.safeParse(event);
   if (result.success) return result.data;
   const issues = result.error.issues.slice(0, 3).map(({ path, message }) => `${path.join('.')}: ${message}`);
   throw fault(`is not valid: ${issues.join('; ')}`);
@@ -61,56 +63,6 @@ function respell(event: EvidenceEvent): void {
     'sightings' in data ? data.sightings : 'put' in data ? data.put : 'errors' in data ? data.errors : [data];
   for (const part of parts)
     if ('address' in part && part.address) part.address = formatAddress(parseAddress(part.address));
-}
-
-/** Undoes the differences of state versions, which are made anew once the states are redacted. */
-class StateExpander {
-  readonly #versions = new Map<string, StateVersion>();
-  readonly #contents = new Map<string, StateContent>();
-
-  constructor(
-    versions: readonly StateVersion[],
-    private readonly known: WorkspaceKnowledge | undefined,
-  ) {
-    for (const version of versions) {
-      const rests = version.base === version.hash;
-      if (!rests && (version.base === null || !this.#versions.has(version.hash)))
-        this.#versions.set(version.hash, version);
-    }
-  }
-
-  async expand(version: StateVersion, id: string): Promise<WholeState> {
-    const { serial, lineage, toolVersion, outputs } = version;
-    const latest = await this.known?.latestState();
-    if (latest && !this.#contents.has(latest.hash)) this.#contents.set(latest.hash, latest.content);
-    const content = this.#contentOf(version);
-    // A repeat is dropped by its id, so what it holds does not matter.
-    if (!content && !(await this.known?.findRecorded?.([id]))?.has(id)) {
-      throw refusal(
-        `the state in event ${id} rests on a version that is neither among these events nor the workspace's latest`,
-        'Send it whole, with "base": null',
-      );
-    }
-    return { serial, lineage, toolVersion, ...(outputs && { outputs }), objects: [...(content?.values() ?? [])] };
-  }
-
-  #contentOf(version: StateVersion): StateContent | undefined {
-    const chain = new Set([version]);
-    let { base } = version;
-    while (base !== null && !this.#contents.has(base)) {
-      const next = this.#versions.get(base);
-      if (!next || chain.has(next)) return undefined;
-      chain.add(next);
-      base = next.base;
-    }
-    const content = new Map(base === null ? [] : this.#contents.get(base));
-    for (const { put, drop } of [...chain].reverse()) {
-      for (const key of drop) content.delete(key);
-      for (const object of put) content.set(objectKey(object), object);
-    }
-    this.#contents.set(version.hash, content);
-    return content;
-  }
 }
 
 function isEvidence(event: TrailEvent): event is EvidenceEvent {

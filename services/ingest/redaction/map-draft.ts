@@ -4,7 +4,7 @@ import type { Sighting } from '@statetrail/schemas/events/observation';
 import type { CloudCall, ToolCall } from '@statetrail/schemas/events/operation';
 import type { StateObject } from '@statetrail/schemas/events/state';
 import type { Attributes } from '@statetrail/schemas/values';
-import type { Draft } from '../reading.ts';
+import type { Draft, WholeState } from '../reading.ts';
 
 /** What to do with each sort of place where a secret can stand. `type` is a resource type or a family. */
 export interface DraftMapper {
@@ -14,8 +14,8 @@ export interface DraftMapper {
   id(id: string, type: string | null): string;
   /** Words for people, in which a secret is only a part. */
   prose(text: string): string;
-  /** Whether an object of a state can stay as it is, unseen. */
-  spares(object: StateObject): boolean;
+  /** Whether to map what a state keeps of the record, which was redacted as far as was known then. */
+  revisitsRecord(): boolean;
 }
 
 /** Most addresses have no quoted key before their type, and this spares them the parser. */
@@ -51,11 +51,17 @@ function mapAttachment<T extends Omit<CloudAttachment, 'status'>>(attachment: T,
 }
 
 function mapObject(object: StateObject, mapper: DraftMapper): StateObject {
-  if (mapper.spares(object)) return object;
   const type = typeAt(object.address);
   const id = object.id && mapper.id(object.id, type);
   const attributes = mapper.attributes(object.attributes, type);
   return id === object.id && attributes === object.attributes ? object : { ...object, id, attributes };
+}
+
+function mapState(given: WholeState, mapper: DraftMapper): WholeState {
+  const { kept, objects, ...header } = update(given, ['outputs'], (outputs) => mapper.attributes(outputs, null));
+  const map = (object: StateObject): StateObject => mapObject(object, mapper);
+  if (kept && mapper.revisitsRecord()) return { ...header, objects: Array.from(kept.with(objects), map) };
+  return { ...header, objects: objects.map(map), kept };
 }
 
 function mapSighting(sighting: Sighting, mapper: DraftMapper): Sighting {
@@ -93,10 +99,8 @@ function mapPayload(draft: Draft, mapper: DraftMapper): Draft {
       const change = update(draft.data, ['before', 'after'], (attributes) => mapper.attributes(attributes, type));
       return { ...draft, data: update(change, ['importId'], (id) => mapper.id(id, type)) };
     }
-    case 'statetrail.state.recorded.v1': {
-      const state = update(draft.data, ['outputs'], (outputs) => mapper.attributes(outputs, null));
-      return { ...draft, data: { ...state, objects: state.objects.map((object) => mapObject(object, mapper)) } };
-    }
+    case 'statetrail.state.recorded.v1':
+      return { ...draft, data: mapState(draft.data, mapper) };
     case 'statetrail.resource.observed.v1':
       return { ...draft, data: { sightings: draft.data.sightings.map((sighting) => mapSighting(sighting, mapper)) } };
     default:

@@ -1,7 +1,6 @@
 import type { Catalog } from '@statetrail/schemas/catalog/catalog';
 import type { ResourceType } from '@statetrail/schemas/catalog/resource-type';
 import type { StateObject } from '@statetrail/schemas/events/state';
-import { objectKey, type StateContent } from '@statetrail/schemas/state-content';
 import { type Attributes, isAttributes, type Value } from '@statetrail/schemas/values';
 import { memberOf, wellFormed } from '../json.ts';
 import { mapMembers } from '../map-members.ts';
@@ -33,9 +32,9 @@ export class Redactor {
   readonly #redacted = new WeakMap<Attributes, Attributes>();
   /** The same few keys come in every object of a type. */
   readonly #plainKeys = new Set<string>();
-  #recorded: StateContent | undefined;
-  /** Trusted objects that the survey passed over. Their ids are noted only once it matters which are public. */
-  readonly #spared: StateObject[] = [];
+  /** The objects on record that a state may keep. Their ids are noted only once it matters which are public. */
+  #unnoted: Iterable<StateObject> = [];
+  #trust: 'none' | 'given' | 'withdrawn' = 'none';
 
   constructor(
     private readonly catalog: Catalog,
@@ -53,24 +52,24 @@ export class Redactor {
   }
 
   /** Says that these objects are on record, and so are redacted as far as was known then. */
-  trust(content: StateContent | undefined): void {
-    this.#recorded = content;
+  trust(record: Iterable<StateObject>): void {
+    this.#unnoted = record;
+    this.#trust = 'given';
   }
 
   /**
    * For a call that has shown a secret: notes which names on record are public, and takes back the trust, since the
    * record may hold a copy.
    */
-  reviewRecord(content: StateContent): void {
-    for (const { address, id, attributes } of content.values()) {
+  reviewRecord(record: Iterable<StateObject>): void {
+    for (const { address, id, attributes } of record) {
       const type = typeAt(address);
       if (id !== null) this.#noteId(id, type);
-      if (this.#recorded) this.#noteReferences(attributes, type === null ? {} : this.catalog.type(type));
+      if (this.#trust === 'given') this.#noteReferences(attributes, type === null ? {} : this.catalog.type(type));
     }
-    this.#recorded = undefined;
+    this.#unnoted = [];
+    this.#trust = 'withdrawn';
   }
-
-  readonly #isTrusted = (object: StateObject): boolean => this.#recorded?.get(objectKey(object)) === object;
 
   /** Says that a resource of this type has this id. */
   #noteId(id: string, type: string | null): void {
@@ -83,7 +82,8 @@ export class Redactor {
   }
 
   readonly #isPublic = (text: string): boolean => {
-    for (const { address, id } of this.#spared.splice(0)) if (id !== null) this.#noteId(id, typeAt(address));
+    for (const { address, id } of this.#unnoted) if (id !== null) this.#noteId(id, typeAt(address));
+    this.#unnoted = [];
     return this.#cloudIds.has(text) ? !this.#named.has(text) : this.#references.has(text) && !this.secrets.has(text);
   };
 
@@ -109,11 +109,7 @@ export class Redactor {
       }
       return prose;
     },
-    spares: (object) => {
-      const isTrusted = this.#isTrusted(object);
-      if (isTrusted) this.#spared.push(object);
-      return isTrusted;
-    },
+    revisitsRecord: () => false,
   };
 
   readonly #hider: DraftMapper = {
@@ -121,7 +117,7 @@ export class Redactor {
     value: (value) => this.#hideText(value),
     id: (id) => this.#hideText(id),
     prose: (text) => wellFormed(this.secrets.scrub(text, this.#isPublic)),
-    spares: this.#isTrusted,
+    revisitsRecord: () => this.#trust === 'withdrawn',
   };
 
   readonly #concealNamed = (value: Value): Value => {

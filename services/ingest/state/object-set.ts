@@ -1,0 +1,82 @@
+import { createHash } from 'node:crypto';
+import { compareText } from '@statetrail/schemas/event-order';
+import type { StateObject, StateVersion } from '@statetrail/schemas/events/state';
+import { objectKey } from '@statetrail/schemas/state-content';
+import { digestOf, saysTheSame } from './object-digest.ts';
+
+/** Part of what a state's hash means, as is `bucketOf`. */
+const BUCKETS = 512;
+
+/** FNV-1a, of the key's code units. */
+function bucketOf(key: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < key.length; at += 1) hash = Math.imul(hash ^ key.charCodeAt(at), 0x01000193);
+  return (hash >>> 16) % BUCKETS;
+}
+
+class Bucket extends Map<string, StateObject> {
+  #digest: string | undefined;
+
+  /** Asked for only once the bucket is filled. */
+  get digest(): string {
+    if (this.#digest === undefined) {
+      const rows = inOrder(this.values()).map((it) => [objectKey(it), it.id, it.tainted, digestOf(it.attributes)]);
+      this.#digest = createHash('sha256').update(JSON.stringify(rows)).digest('base64');
+    }
+    return this.#digest;
+  }
+}
+
+export function inOrder(objects: Iterable<StateObject>): StateObject[] {
+  return [...objects].sort((a, b) => compareText(objectKey(a), objectKey(b)));
+}
+
+/**
+ * The objects of a state version, never changed. Versions share the buckets in which they do not differ, so the next
+ * version, its hash and its difference cost what changed, and not what there is.
+ */
+export class ObjectSet {
+  static readonly EMPTY = new ObjectSet([], 0);
+
+  private constructor(
+    private readonly buckets: readonly (Bucket | undefined)[],
+    readonly size: number,
+  ) {}
+
+  /** Equal for sets whose objects say the same, however each came about. */
+  get hash(): string {
+    const digests = this.buckets.map((bucket) => (bucket?.size ? bucket.digest : ''));
+    return createHash('sha256').update(digests.join('')).digest('hex');
+  }
+
+  *[Symbol.iterator](): Iterator<StateObject> {
+    for (const bucket of this.buckets) if (bucket) yield* bucket.values();
+  }
+
+  with(put: Iterable<StateObject>, drop: readonly string[] = []): ObjectSet {
+    const buckets = Array.from({ length: BUCKETS }, (_, index) => this.buckets[index]);
+    const editing = (key: string): Bucket => {
+      const index = bucketOf(key);
+      if (buckets[index] === this.buckets[index]) buckets[index] = new Bucket(this.buckets[index]);
+      return buckets[index] as Bucket;
+    };
+    for (const key of drop) editing(key).delete(key);
+    for (const object of put) editing(objectKey(object)).set(objectKey(object), object);
+    return new ObjectSet(
+      buckets,
+      buckets.reduce((size, bucket) => size + (bucket?.size ?? 0), 0),
+    );
+  }
+
+  differenceFrom(base: ObjectSet): Pick<StateVersion, 'put' | 'drop'> {
+    const put: StateObject[] = [];
+    const drop: string[] = [];
+    for (let index = 0; index < BUCKETS; index += 1) {
+      const [before, after] = [base.buckets[index], this.buckets[index]];
+      if (before === after) continue;
+      for (const [key, object] of after ?? []) if (!saysTheSame(before?.get(key), object)) put.push(object);
+      for (const key of before?.keys() ?? []) if (!after?.has(key)) drop.push(key);
+    }
+    return { put: inOrder(put), drop: drop.sort(compareText) };
+  }
+}
