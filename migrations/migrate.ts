@@ -3,6 +3,7 @@ import * as ledger from './0001-ledger.ts';
 import * as projections from './0002-projections.ts';
 import * as stateStore from './0003-state-store.ts';
 import * as audit from './0004-audit.ts';
+import * as compression from './0005-compression.ts';
 import type { Database } from './database.ts';
 
 /** Stores remember these names. Once released, a migration is never renamed or changed. */
@@ -11,6 +12,7 @@ const migrations: Record<string, Migration> = {
   '0002-projections': projections,
   '0003-state-store': stateStore,
   '0004-audit': audit,
+  '0005-compression': compression,
 };
 
 const UNDEFINED_TABLE = '42P01';

@@ -128,7 +128,7 @@ export const killInMigration: Fault = {
   async inject(scene) {
     await emptyDatabase(scene.rig);
     await atSomeSteps(scene, MIGRATION_STEPS, (kill) => killWhileStarting(scene, kill));
-    await atSomeSteps(scene, 20, (kill) => killWhileStarting(scene, kill), 'insert into ledger_events');
+    await atSomeSteps(scene, 20, (kill) => killWhileStarting(scene, kill), 'with leaves as');
     await scene.rig.startServers();
   },
 };

@@ -1,6 +1,6 @@
 import type { EvidenceEvent } from '@statetrail/schemas/events/event';
 import type { Call, Ingested, InputFacts } from './call.ts';
-import { date, type Moment, type Stretch } from './dating.ts';
+import { date, type Stretch } from './dating.ts';
 import { baseName, shortHash } from './identity.ts';
 import type { Draft, Reading } from './reading.ts';
 import { Redactor } from './redaction/redactor.ts';
@@ -63,19 +63,8 @@ function withoutUndefined<T extends object>(object: T): T {
   return defined;
 }
 
-function envelopeOf(draft: Draft, { input, kind }: Part, { time, inferred }: Moment, call: Call) {
-  const given = draft.envelope;
-  return {
-    specversion: '1.0' as const,
-    source:
-      given?.source ?? (input.commit ? `statetrail:git/${encodeURIComponent(input.commit)}` : `statetrail:${kind}`),
-    time: new Date(time).toISOString(),
-    timeinferred: inferred || given?.timeinferred || undefined,
-    subject: given?.subject ?? subjectOf(draft),
-    claimedactor: given?.claimedactor ?? input.actor ?? call.actor,
-    file: given ? given.file : input.name && baseName(input.name),
-    line: given ? given.line : draft.line,
-  };
+function sourceOf({ input: { commit }, kind }: Part): string {
+  return commit ? `statetrail:git/${encodeURIComponent(commit)}` : `statetrail:${kind}`;
 }
 
 /** Redacts, dates and names the drafts of one call, and turns its states into differences. */
@@ -105,16 +94,25 @@ export async function assemble(
 
   const events = new Map<string, EvidenceEvent>();
   for (const part of parts) {
-    for (const [index, moment] of moments.get(part)?.entries() ?? []) {
+    const { input } = part;
+    for (const [index, { time, inferred }] of moments.get(part)?.entries() ?? []) {
       const id = part.ids[index] as string;
       if (events.has(id)) continue;
       const draft = redactor.redact(part.drafts[index] as Draft);
+      const given = draft.envelope;
       const event = {
-        ...envelopeOf(draft, part, moment, call),
+        specversion: '1.0',
+        source: given?.source ?? sourceOf(part),
+        time: new Date(time).toISOString(),
+        timeinferred: inferred || given?.timeinferred || undefined,
+        subject: given?.subject ?? subjectOf(draft),
+        claimedactor: given?.claimedactor ?? input.actor ?? call.actor,
+        file: given ? given.file : input.name && baseName(input.name),
+        line: given ? given.line : draft.line,
         id,
         type: draft.type,
-        place: draft.envelope?.place ?? events.size,
-        run: call.run ?? draft.envelope?.run ?? part.runs[index],
+        place: given?.place ?? events.size,
+        run: call.run ?? given?.run ?? part.runs[index],
         data: isState(draft) ? chain.add(draft.data, repeats?.has(id) ?? false) : draft.data,
       };
       events.set(id, withoutUndefined(event) as EvidenceEvent);

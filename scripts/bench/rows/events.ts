@@ -8,7 +8,7 @@ import { inTurns, secondsOf } from '../measure.ts';
 import type { Row } from '../result.ts';
 
 const CALL = 100;
-const ROUNDS = 7;
+const ROUNDS = 15;
 
 type Call = readonly EvidenceEvent[];
 

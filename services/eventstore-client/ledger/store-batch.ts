@@ -1,6 +1,6 @@
 import type { Database } from '@statetrail/migrations/database';
 import type { SealedEvent } from '@statetrail/schemas/events/event';
-import { type Kysely, sql } from 'kysely';
+import { type Kysely, type RawBuilder, sql } from 'kysely';
 import type { Frontier } from '../tree/frontier.ts';
 import { storeBlobs } from './blobs.ts';
 import type { SealedBatch } from './ledger.ts';
@@ -16,10 +16,10 @@ export interface NewLeaf {
 /** Writes a batch's rows and moves the head. `frontier` already includes the leaves. */
 export async function storeBatch(db: Kysely<Database>, batch: SealedBatch, leaves: NewLeaf[], frontier: Frontier) {
   const { workspace, recordedAt } = batch;
-  await storeLeaves(db, batch, leaves);
+  const lastLeaves = await storeAllButLast(db, batch, leaves);
   await storeBlobs(db, batch);
   await sql`
-    with batch as (${insertBatch(batch)})
+    with leaves as (${lastLeaves}), batch as (${insertBatch(batch)})
     update ledger_heads set size = ${frontier.size}, frontier = ${frontier.toBytes()}, recorded_at = ${recordedAt}
     where workspace = ${workspace}`.execute(db);
 }
@@ -33,9 +33,9 @@ export async function replaceBatch(db: Kysely<Database>, batch: SealedBatch, lea
       .where('first_leaf', '=', batch.firstLeaf)
       .execute();
   }
-  await storeLeaves(db, batch, leaves);
+  const lastLeaves = await storeAllButLast(db, batch, leaves);
   await storeBlobs(db, batch);
-  await insertBatch(batch).execute(db);
+  await sql`with leaves as (${lastLeaves}) ${insertBatch(batch)}`.execute(db);
 }
 
 function insertBatch({ workspace, firstLeaf, bodies, previousRoot, root, recordedAt }: SealedBatch) {
@@ -44,23 +44,25 @@ function insertBatch({ workspace, firstLeaf, bodies, previousRoot, root, recorde
     values (${workspace}, ${firstLeaf}, ${bodies.length}, ${previousRoot}, ${root}, ${recordedAt})`;
 }
 
-async function storeLeaves(db: Kysely<Database>, batch: SealedBatch, leaves: NewLeaf[]): Promise<void> {
+/** Stores leaves in statements of a good size. The last of them, and most often the only one, is left to the caller. */
+async function storeAllButLast(db: Kysely<Database>, batch: SealedBatch, leaves: NewLeaf[]): Promise<RawBuilder<unknown>> {
   let start = 0;
   let characters = 0;
   for (const [index, { body }] of leaves.entries()) {
+    if (characters >= STATEMENT_CHARACTERS) {
+      await insertLeaves(batch, batch.firstLeaf + start, leaves.slice(start, index)).execute(db);
+      [start, characters] = [index, 0];
+    }
     characters += body.length;
-    if (characters < STATEMENT_CHARACTERS && index < leaves.length - 1) continue;
-    await insertLeaves(db, batch, batch.firstLeaf + start, leaves.slice(start, index + 1));
-    start = index + 1;
-    characters = 0;
   }
+  return insertLeaves(batch, batch.firstLeaf + start, leaves.slice(start));
 }
 
 /** Each column goes as one text of lines: no value holds a line break, and an array would escape every quote. */
-async function insertLeaves(db: Kysely<Database>, batch: SealedBatch, firstLeaf: number, leaves: NewLeaf[]) {
+function insertLeaves(batch: SealedBatch, firstLeaf: number, leaves: NewLeaf[]) {
   const column = (valueIn: (leaf: NewLeaf) => string | number) =>
     sql`string_to_array(${leaves.map(valueIn).join('\n')} collate "C", chr(10))`;
-  await sql`
+  return sql`
     insert into ledger_events (workspace, leaf, id, type, time, place, hashes, body)
     select ${batch.workspace}, ${firstLeaf - 1}::bigint + n, id, type, time, place::bigint, decode(hashes, 'hex'), body
     from unnest(
@@ -70,5 +72,5 @@ async function insertLeaves(db: Kysely<Database>, batch: SealedBatch, firstLeaf:
       ${column(({ event }) => event.place)},
       ${column(({ hashes }) => hashes.toString('hex'))},
       ${column(({ body }) => body)}
-    ) with ordinality as leaves (id, type, time, place, hashes, body, n)`.execute(db);
+    ) with ordinality as leaves (id, type, time, place, hashes, body, n)`;
 }

@@ -57,6 +57,7 @@ export class JetStream {
       maxReconnectAttempts: -1,
       reconnectTimeWait: 250,
       pingInterval: 10_000,
+      noAsyncTraces: true,
     });
     const manager = await connection.jetstreamManager({ timeout: TIMEOUT_MS, checkAPI: false });
     return new JetStream(connection, connection.jetstream({ timeout: TIMEOUT_MS }), manager, names, replicas);

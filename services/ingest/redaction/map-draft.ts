@@ -78,39 +78,38 @@ function mapCall(given: ToolCall | CloudCall, mapper: DraftMapper): ToolCall | C
   const type = call.witness === 'cloud' ? call.target.family : typeAt(call.address);
   const values = (attributes: Attributes): Attributes => mapper.attributes(attributes, type);
   if (call.witness === 'terraform') {
-    return { ...update(call, ['before', 'after'], values), id: call.id && mapper.id(call.id, type) };
+    return update(update(call, ['before', 'after'], values), ['id'], (id) => id && mapper.id(id, type));
   }
   const attaching = update(call, ['attachment'], (attachment) => mapAttachment(attachment, mapper));
   return { ...update(attaching, ['after'], values), target: mapRef(call.target, mapper) };
 }
 
-function mapPayload(draft: Draft, mapper: DraftMapper): Draft {
-  switch (draft.type) {
+function mapPayload({ type, data }: Draft, mapper: DraftMapper): Draft['data'] {
+  switch (type) {
     case 'statetrail.run.started.v1': {
-      const claimed = update(draft.data, ['meta'], (meta) => mapper.attributes(meta, null) as typeof meta);
-      return { ...draft, data: update(claimed, ['jobUrl'], (url) => mapper.prose(url)) };
+      const claimed = update(data, ['meta'], (meta) => mapper.attributes(meta, null) as typeof meta);
+      return update(claimed, ['jobUrl'], (url) => mapper.prose(url));
     }
-    case 'statetrail.run.finished.v1': {
-      const errors = draft.data.errors.map((error) => ({ ...error, text: mapper.prose(error.text) }));
-      return { ...draft, data: { ...draft.data, errors } };
-    }
+    case 'statetrail.run.finished.v1':
+      return { ...data, errors: data.errors.map((error) => ({ ...error, text: mapper.prose(error.text) })) };
     case 'statetrail.change.planned.v1': {
-      const type = typeAt(draft.data.address);
-      const change = update(draft.data, ['before', 'after'], (attributes) => mapper.attributes(attributes, type));
-      return { ...draft, data: update(change, ['importId'], (id) => mapper.id(id, type)) };
+      const resourceType = typeAt(data.address);
+      const change = update(data, ['before', 'after'], (attributes) => mapper.attributes(attributes, resourceType));
+      return update(change, ['importId'], (id) => mapper.id(id, resourceType));
     }
     case 'statetrail.state.recorded.v1':
-      return { ...draft, data: mapState(draft.data, mapper) };
+      return mapState(data, mapper);
     case 'statetrail.resource.observed.v1':
-      return { ...draft, data: { sightings: draft.data.sightings.map((sighting) => mapSighting(sighting, mapper)) } };
+      return { sightings: data.sightings.map((sighting) => mapSighting(sighting, mapper)) };
     default:
-      return { ...draft, data: mapCall(draft.data, mapper) };
+      return mapCall(data, mapper);
   }
 }
 
 /** Maps every part of a draft that can hold a secret. Addresses cannot: Terraform refuses a sensitive key. */
 export function mapDraft(draft: Draft, mapper: DraftMapper): Draft {
-  return update(mapPayload(draft, mapper), ['envelope'], (envelope) =>
+  const mapped = update(draft, ['data'], () => mapPayload(draft, mapper));
+  return update(mapped, ['envelope'], (envelope) =>
     update(envelope, ['subject'], (subject) => (typeAt(subject) ? subject : mapper.value(subject))),
   );
 }
