@@ -36,3 +36,12 @@ export function isValue(value: unknown): value is Value {
 export function isAttributes(value: unknown): value is Attributes {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+
+/** Several times quicker than `isDeepStrictEqual`, and it stops at the parts that two versions share. */
+export function sameJson(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
+  const names = Object.keys(a);
+  if (names.length !== Object.keys(b).length || Array.isArray(a) !== Array.isArray(b)) return false;
+  return names.every((name) => sameJson(a[name as keyof object], b[name as keyof object]));
+}

@@ -89,6 +89,8 @@ export interface CloudObject {
   names: string[];
   claims: Claim[];
   intendedClaims: Claim[];
+  /** Its `bearingOf`, when a projection was last told to look at its attachments. */
+  bearing: string;
 }
 
 export type Birth = Pick<CloudObject, 'family' | 'mode' | 'type' | 'address' | 'id' | 'standing' | 'since'>;
@@ -119,6 +121,7 @@ export function newObject(key: string, birth: Birth): CloudObject {
     names: [],
     claims: [],
     intendedClaims: [],
+    bearing: '',
   };
 }
 
@@ -129,6 +132,12 @@ export function isDeleted(object: CloudObject | null): boolean {
 /** How a person would name it. */
 export function labelOf(object: CloudObject): string {
   return object.address ?? object.id ?? object.type;
+}
+
+/** With its names and claims, all of an object that shows in an attachment or decides whether one shows. */
+export function bearingOf(object: CloudObject): string {
+  const { id, standing, inRecord, read, cloud } = object;
+  return [standing, inRecord, read?.seq, cloud?.mark.seq, id, labelOf(object)].join();
 }
 
 /** Each attribute's freshest value: the record's, unless the record lacks it or the cloud has since shown another. */

@@ -1,17 +1,15 @@
 import type { Operation, Run } from '@statetrail/schemas/answers/activity';
 import type { Standing } from '@statetrail/schemas/answers/estate';
-import type { Catalog } from '@statetrail/schemas/catalog/catalog';
-import type { CloudRef } from '@statetrail/schemas/events/common';
-import type { Memo } from './bonds.ts';
+import { sameJson } from '@statetrail/schemas/values';
 import type { EndRef } from './claims.ts';
 import { type Claim, claimOfCloud, claimsIn, cloudName, keyName } from './claims.ts';
-import { type Birth, type CloudObject, freshest, isDeleted, newObject } from './cloud-object.ts';
+import { type Birth, bearingOf, type CloudObject, freshest, isDeleted, newObject } from './cloud-object.ts';
+import { Directory } from './directory.ts';
 import { emptyFocus, type Focus } from './focus.ts';
 import type { Mark } from './mark.ts';
-import type { Shelf } from './shelf.ts';
-import { newSlot, type Plan, type Slot } from './slot.ts';
-import { pairKey, Tables, type Watchlist } from './tables.ts';
-import { isKnown, type Manner } from './values/agreement.ts';
+import { newSlot, type Slot } from './slot.ts';
+import { pairKey, type Watchlist } from './tables.ts';
+import { isKnown } from './values/agreement.ts';
 import { valuesAt } from './values/condition.ts';
 
 /** What a projection has yet to store. */
@@ -25,23 +23,8 @@ export function emptyOutbox(): Outbox {
   return { objects: new Set(), ends: new Set(), runs: new Map(), operations: new Map() };
 }
 
-type Derived = Pick<CloudObject, 'names' | 'claims' | 'intendedClaims'>;
-
-/** Which object a name means when several have gone by it: the lowest here, and of those the youngest. */
-const PRECEDENCE: readonly Standing[] = [
-  'held',
-  'deposed',
-  'foreign',
-  'forgotten',
-  'left',
-  'gone',
-  'deleted',
-  'planned',
-];
-
-function rank({ standing, mode }: CloudObject): number {
-  return mode === 'data' ? PRECEDENCE.length : PRECEDENCE.indexOf(standing);
-}
+const DERIVED = ['names', 'claims', 'intendedClaims'] as const;
+type Derived = Pick<CloudObject, (typeof DERIVED)[number]>;
 
 function endNamesIn({ claims, intendedClaims }: Derived): string[] {
   const names: string[] = [];
@@ -57,104 +40,21 @@ function blindListsOf(claims: readonly Claim[]): Watchlist[] {
   return blind.flatMap(({ host, attached }): Watchlist[] => [`blind ${host.family}`, `blind ${attached.family}`]);
 }
 
-/** One workspace as the fold has it: the tables, the look-ups over them, and a note of all that changes. */
-export class Estate extends Tables {
+/** One workspace as the fold has it: the ways to change it, and a note of all that has changed. */
+export class Estate extends Directory {
   /** Changed since the rules last looked. */
   focus: Focus = emptyFocus();
   outbox: Outbox = emptyOutbox();
   /** Audit events that seemed to come from outside, and that an operation on record has now accounted for. */
   readonly accountedFor: string[] = [];
 
-  /** Set only while nothing changes. */
-  memo: Memo | null = null;
-
-  constructor(
-    readonly catalog: Catalog,
-    shelf: Shelf,
-  ) {
-    super(shelf);
-  }
-
-  /** Runs something that changes nothing, so that its look-ups can be remembered. */
-  reading<T>(read: () => T): T {
-    this.memo = { ends: new Map(), bonds: new Map() };
-    try {
-      return read();
-    } finally {
-      this.memo = null;
-    }
-  }
-
-  object(key: string | null | undefined): CloudObject | null {
-    return key == null ? null : (this.objects.get(key) ?? null);
-  }
-
-  /** The current object at an address. */
-  at(address: string): CloudObject | null {
-    return this.object(this.slots.get(address)?.current);
-  }
-
-  /** The plan that wants an object destroyed or replaced, if no apply on record has carried it out. */
-  removalOf({ key, address }: CloudObject): Plan | null {
-    const plan = this.slots.get(address ?? '')?.plan;
-    const removes = plan?.action === 'delete' || plan?.action === 'replace';
-    return removes && plan.subject === key && !plan.applied ? plan : null;
-  }
-
-  allNamed(name: string | null): CloudObject[] {
-    if (name === null) return [];
-    return this.objectsOf(name.startsWith('#') ? [name.slice(1)] : this.named.peek(name));
-  }
-
-  objectsOf(keys: Iterable<string | null | undefined>): CloudObject[] {
-    const objects: CloudObject[] = [];
-    for (const key of keys) {
-      const object = this.object(key);
-      if (object) objects.push(object);
-    }
-    return objects;
-  }
-
-  resolve(name: string | null): CloudObject | null {
-    const all = this.allNamed(name);
-    if (all.length <= 1) return all[0] ?? this.#byBareId(name);
-    const byId = all.filter(({ names }) => names[0] === name);
-    // An alias, such as a name, that two living objects share means neither.
-    if (byId.length === 0 && all.filter((object) => rank(object) === 0).length > 1) return null;
-    return (byId.length > 0 ? byId : all).reduce((best, object) => (rank(object) <= rank(best) ? object : best));
-  }
-
-  /** Old provider versions use a bare name as the id of what everything else refers to by its whole path. */
-  #byBareId(name: string | null): CloudObject | null {
-    if (!name?.includes('/')) return null;
-    const family = name.slice(0, name.indexOf(' '));
-    const { aliasInId } = this.catalog.type(this.catalog.typesOf(family)[0] ?? family);
-    const bare = aliasInId && `${family} ${new RegExp(aliasInId).exec(name)?.[1]}`;
-    return bare && this.allNamed(bare).some(({ names }) => names[0] === bare) ? this.resolve(bare) : null;
-  }
-
   #respell(claim: Claim): Claim {
     const spelled = (end: EndRef): EndRef => {
-      const name = this.named.has(end.name ?? '') ? undefined : this.#byBareId(end.name)?.names[0];
+      const name = this.named.has(end.name ?? '') ? undefined : this.byBareId(end.name)?.names[0];
       return name === undefined ? end : { ...end, name };
     };
     const [host, attached] = [spelled(claim.host), spelled(claim.attached)];
     return host === claim.host && attached === claim.attached ? claim : { ...claim, host, attached };
-  }
-
-  find(ref: CloudRef): CloudObject | null {
-    return this.resolve(cloudName(this.catalog, ref));
-  }
-
-  watchlist(list: Watchlist): string[] {
-    return this.watched.get(list);
-  }
-
-  /** How the attributes of a type compare. */
-  mannerOf(type: string): (attribute: string) => Manner {
-    const { family, ordered } = this.catalog.type(type);
-    const spell = (text: string): string => (text.includes('/') && this.catalog.normalizeId(family, text)) || text;
-    return (attribute) => ({ ordered: ordered?.includes(attribute) ?? false, spell });
   }
 
   /** The slot at an address, about to be changed. */
@@ -244,13 +144,25 @@ export class Estate extends Tables {
 
     const ownNames = [keyName(object.key), ...object.names, ...derived.names];
     const isEnd = ownNames.some((name) => this.claimants.has(name) || this.pairsOfEnd.has(name));
-    if (isEnd || before.length + after.length > 0)
-      for (const name of before.concat(after, ownNames)) this.touchEnd(name);
+    const ends = isEnd || before.length + after.length > 0 ? before.concat(after, ownNames) : [];
     if (object.id !== null && derived.names[0]) this.#renamePairs(keyName(object.key), derived.names[0]);
+    const isDerivedAlike = DERIVED.every((part) => sameJson(object[part], derived[part]));
     Object.assign(object, derived);
+    for (const name of ends) this.focus.ends.add(name);
+    const bearing = ends.length > 0 ? bearingOf(object) : '';
+    // Most changes, such as a new tag, are nothing to a projection's attachments.
+    if (!isDerivedAlike || bearing !== object.bearing) this.#refileLater(ends, ownNames);
+    object.bearing = bearing;
     this.focus.objects.add(object.key);
     this.outbox.objects.add(object.key);
     if (object.address !== null) this.focus.addresses.add(object.address);
+  }
+
+  /** A name that one object gains or loses may have meant another until now. */
+  #refileLater(ends: readonly string[], ownNames: readonly string[]): void {
+    if (ends.length === 0) return;
+    const namesakes = ownNames.flatMap((name) => this.named.get(name).map(keyName));
+    for (const name of ends.concat(namesakes)) this.outbox.ends.add(name);
   }
 
   /** An old log gives no id for what it creates, so the history of a pair can begin under another name. */

@@ -90,6 +90,7 @@ export function differences(
     }
   }
 
-  for (const name of Object.keys(after).sort()) descend([name], own(before, name), after[name], mannerOf(name));
+  const changed = Object.keys(after).filter((name) => own(before, name) !== after[name]);
+  for (const name of changed.sort()) descend([name], own(before, name), after[name], mannerOf(name));
   return found;
 }

@@ -32,7 +32,8 @@ function collect(before: Value | undefined, after: Value | undefined, path: stri
   const [old, next] = [membersOf(before), membersOf(after)];
   if ((old || isEmpty(before)) && (next || isEmpty(after))) {
     for (const name of new Set([...Object.keys(old ?? {}), ...Object.keys(next ?? {})])) {
-      collect(member(old, name), member(next, name), path ? `${path}.${name}` : name, into);
+      const [from, to] = [member(old, name), member(next, name)];
+      if (from !== to) collect(from, to, path ? `${path}.${name}` : name, into);
     }
   } else if (!sameLeaf(before, after)) {
     into.push({ path, before: before ?? null, after: after ?? null });

@@ -6,6 +6,7 @@ import type { Finding } from '@statetrail/schemas/answers/finding';
 import type { AttachmentChange } from '@statetrail/schemas/answers/past';
 import type { TrailEvent } from '@statetrail/schemas/events/event';
 import type { StateArchive } from '@statetrail/schemas/state-content';
+import { sameJson } from '@statetrail/schemas/values';
 import { type Position, positionOf } from '../position.ts';
 import { AttachmentKeys } from './attachment-keys.ts';
 
@@ -48,15 +49,6 @@ function exchange<T>(known: Table<T>, key: string, after: T | null, changes: Cha
   if (after === null) known.delete(key);
   else known.set(key, after);
   changes.push({ key, before, after });
-}
-
-/** Several times quicker than `isDeepStrictEqual`, and it stops at the parts that two versions share. */
-function sameJson(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
-  const names = Object.keys(a);
-  if (names.length !== Object.keys(b).length || Array.isArray(a) !== Array.isArray(b)) return false;
-  return names.every((name) => sameJson(a[name as keyof object], b[name as keyof object]));
 }
 
 /** An analysis that tells of each event what was before it and what is after. Projections and replays are made of this. */
