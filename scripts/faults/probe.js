@@ -3,12 +3,18 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { subscribe } from 'node:diagnostics_channel';
 import { readFileSync, writeSync } from 'node:fs';
+import { isMainThread } from 'node:worker_threads';
 
 /** A statement that runs in a loop counts as this many different steps. */
 const MOST_REPEATS = 2;
 
 const aimed = new AsyncLocalStorage();
 let clockShiftMs = 0;
+
+/** The projector's thread loads the probe too. It only tells of its steps, which count while a rebuild waits for them. */
+const projectorSteps = new BroadcastChannel('steps of the projector').unref();
+let inRebuild;
+projectorSteps.onmessage = ({ data }) => step(inRebuild, data);
 
 function takeOrders() {
   const { kill, clockShiftMs: shift } = JSON.parse(readFileSync(process.env.FAULT_ORDERS, 'utf8'));
@@ -32,12 +38,14 @@ function step(kill, text) {
 
 subscribe('statetrail:io', ({ target, text }) => {
   const words = target === 'nats' ? `publish ${text.split('.')[1]}` : text.trim().replace(/\s+/g, ' ').slice(0, 70);
-  step(aimed.getStore(), words);
+  if (isMainThread) step(aimed.getStore(), words);
+  else projectorSteps.postMessage(words);
 });
 
 subscribe('http.server.request.start', ({ request, response }) => {
   const kill = request.headers['x-fault-orders'] ? takeOrders() : undefined;
   aimed.enterWith(kill);
+  if (request.url === '/v1/rebuild') inRebuild = kill;
   if (kill) response.once('finish', () => Object.assign(kill, { isOver: true }));
 });
 

@@ -32,7 +32,11 @@ export function createClient({ url, token, fetch: send = fetch }: ClientOptions)
     const response = await send(base + path, { ...init, headers, signal }).catch((error: Error) => {
       if (signal?.aborted) throw error;
       const cause = error.cause instanceof Error ? error.cause : error;
-      throw new StatetrailError('unavailable', `Cannot reach the server at ${base}: ${cause.message}`, { cause });
+      const isUntrusted = /self.signed|unable to (verify|get)/i.test(cause.message);
+      const remedy = isUntrusted ? '. If you trust its issuer, name that certificate in NODE_EXTRA_CA_CERTS.' : '';
+      throw new StatetrailError('unavailable', `Cannot reach the server at ${base}: ${cause.message}${remedy}`, {
+        cause,
+      });
     });
     if (!response.ok) throw await failureOf(response, base);
 

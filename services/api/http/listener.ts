@@ -15,7 +15,7 @@ export interface Binding {
   readonly host: string;
   readonly port: number;
   /** A certificate chain and its key, in PEM. */
-  readonly tls?: { readonly cert: Buffer; readonly key: Buffer };
+  readonly tls?: { readonly cert: string; readonly key: string };
 }
 
 export interface Listener {

@@ -17,7 +17,6 @@ export class Metrics {
     registers: [this.#registry],
   });
 
-  readonly #databaseUp = this.#gauge('database_up', 'Whether the database answers.');
   readonly #logUp = this.#gauge('log_up', 'Whether the log is reachable and caught up. If not, the store is degraded.');
   readonly #stopped = this.#gauge(
     'workspaces_stopped',
@@ -42,7 +41,6 @@ export class Metrics {
   async text(): Promise<string> {
     const { events, states } = this.stores;
     const health = await events.health();
-    this.#databaseUp.set(Number(health.database === 'up'));
     this.#logUp.set(Number(health.log === 'up'));
     this.#stopped.set(health.stopped.length);
 

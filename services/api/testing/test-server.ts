@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { temporaryFolder } from '@statetrail/cli/testing/run-cli';
 import { ADMIN_TOKEN } from '@statetrail/cli/testing/serve';
 import { createClient } from '@statetrail/client/client';
@@ -10,6 +9,7 @@ import type { Test } from 'uvu';
 import { openStores } from '../open-stores.ts';
 import { type ServerOptions, startServer } from '../server.ts';
 
+export { eventually } from '@statetrail/eventstore-client/testing/events';
 export { ADMIN_TOKEN };
 
 type TestServerOptions = Partial<ServerOptions> & { store?: StoreSettings; keyFile?: string };
@@ -86,13 +86,4 @@ export function withServer(
 export function withEachServer(name: string, declare: (test: Test) => void) {
   withServer('embedded', name, declare);
   withServer('full', name, declare);
-}
-
-/** Asks until the answer is truthy, and gives it. */
-export async function eventually<Answer>(ask: () => Answer | Promise<Answer>): Promise<Answer> {
-  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(50)) {
-    const answer = await ask();
-    if (answer) return answer;
-  }
-  throw new Error(`Still not so after a minute: ${ask}`);
 }

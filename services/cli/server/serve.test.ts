@@ -48,6 +48,16 @@ test('it makes its own admin token, and commands go through it until it is kille
   assert.is(await list(), served);
 });
 
+test('an admin token that could be guessed is warned of', async () => {
+  const logOf = async (STATETRAIL_ADMIN_TOKEN: string) => {
+    const server = await spawnServer({ ...env, STATETRAIL_ADMIN_TOKEN });
+    await server.stop();
+    return server.log();
+  };
+  assert.match(await logOf('changeme'), 'short enough to guess');
+  assert.not.match(await logOf(ADMIN_TOKEN), 'short enough to guess');
+});
+
 (hasTool('tofu') ? test : test.skip)('with a certificate it speaks HTTPS, to OpenTofu and to commands', async () => {
   const [cert, key] = ['cert.pem', 'key.pem'].map((name) => join(temporaryFolder(), name));
   const selfSigned = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
@@ -67,7 +77,7 @@ test('it makes its own admin token, and commands go through it until it is kille
   const trusting = { STATETRAIL_TOKEN: ADMIN_TOKEN, NODE_EXTRA_CA_CERTS: cert };
   const { stdout } = await runCli(['versions', '-w', 'secure', '--server', server.url], { env: trusting });
   assert.match(stdout, 'apply');
-  assert.match((await server.cli('versions')).stderr, /self.signed certificate/);
+  assert.match((await server.cli('versions')).stderr, /self.signed certificate.*NODE_EXTRA_CA_CERTS/s);
   await server.stop();
 });
 
@@ -76,6 +86,7 @@ for (const [args, message] of [
   [['--limit', 'size=1'], 'state-size'],
   [['--tls-cert', 'cert.pem'], 'both --tls-cert and --tls-key'],
   [['--tls-cert', 'package.json', '--tls-key', 'package.json', '--port', '0'], 'in PEM'],
+  [['--tls-cert', 'package.json', '--tls-key', 'lost.pem'], "certificate's key lost.pem: there is no such file"],
   [['--mirror', 'package.json', '--port', '0'], 'Cannot write to the mirror'],
 ]) {
   test(`serve ${args.join(' ')} says what is wrong`, async () => {

@@ -13,6 +13,7 @@ import { type Logger, pino } from 'pino';
 import { type ScheduleOptions, scheduleOf } from '../audit/schedule.ts';
 import { builtPath } from '../built-path.ts';
 import type { Context } from '../context.ts';
+import { readText } from '../read-text.ts';
 import type { Settings } from '../settings.ts';
 import { print } from '../terminal/print.ts';
 import { openStoresOf } from './open.ts';
@@ -20,6 +21,9 @@ import type { ThreadData } from './projector-thread.ts';
 
 /** How long a read waits for the projector before it answers that it is stale. */
 const PATIENCE_MS = 10_000;
+
+/** The tokens that statetrail makes have 47 characters. */
+const SHORTEST_SAFE_TOKEN = 20;
 
 export interface ServeOptions extends ScheduleOptions {
   readonly host: string;
@@ -33,7 +37,8 @@ export interface ServeOptions extends ScheduleOptions {
 
 async function tlsOf({ tlsCert, tlsKey }: ServeOptions): Promise<Binding['tls']> {
   if (tlsCert === undefined && tlsKey === undefined) return undefined;
-  if (tlsCert && tlsKey) return { cert: await readFile(tlsCert), key: await readFile(tlsKey) };
+  if (tlsCert && tlsKey)
+    return { cert: await readText(tlsCert, 'the certificate'), key: await readText(tlsKey, "the certificate's key") };
   throw new StatetrailError('bad-input', 'TLS takes both --tls-cert and --tls-key.');
 }
 
@@ -54,6 +59,9 @@ async function adminTokenOf({ adminToken, dataFolder }: Settings, log: Logger): 
     log.info({ file }, 'the first admin token is in this file');
   }
   const token = (adminToken ?? (await readFile(file, 'utf8'))).trim();
+  if (token.length < SHORTEST_SAFE_TOKEN) {
+    log.warn('the first admin token is short enough to guess: make another with `token create`, and revoke this one');
+  }
   if (/^[!-~]+$/.test(token)) return token;
   throw new StatetrailError(
     'bad-input',

@@ -6,7 +6,7 @@ import { check } from './check.ts';
 
 const MAX_SKEW_SECONDS = 30;
 /** What one more server would take. */
-const SPARE_CONNECTIONS = 10;
+const SPARE_CONNECTIONS = 14;
 
 export async function checkDatabase(store: EventStore): Promise<Check[]> {
   return [...(store.deployment === 'full' ? await checkServer(store) : []), ...(await checkLedger(store))];

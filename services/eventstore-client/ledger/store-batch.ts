@@ -45,7 +45,11 @@ function insertBatch({ workspace, firstLeaf, bodies, previousRoot, root, recorde
 }
 
 /** Stores leaves in statements of a good size. The last of them, and most often the only one, is left to the caller. */
-async function storeAllButLast(db: Kysely<Database>, batch: SealedBatch, leaves: NewLeaf[]): Promise<RawBuilder<unknown>> {
+async function storeAllButLast(
+  db: Kysely<Database>,
+  batch: SealedBatch,
+  leaves: NewLeaf[],
+): Promise<RawBuilder<unknown>> {
   let start = 0;
   let characters = 0;
   for (const [index, { body }] of leaves.entries()) {

@@ -36,8 +36,11 @@ export function failureOf(promise) {
   );
 }
 
-export async function eventually(condition) {
-  for (const deadline = Date.now() + 60_000; !(await condition()); await sleep(20)) {
-    if (Date.now() > deadline) throw new Error(`This never became true: ${condition}`);
+/** Asks until the answer is truthy, and gives it. */
+export async function eventually<Answer>(ask: () => Answer | Promise<Answer>): Promise<Answer> {
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(20)) {
+    const answer = await ask();
+    if (answer) return answer;
   }
+  throw new Error(`Still not so after a minute: ${ask}`);
 }

@@ -56,6 +56,7 @@ for (const [change, message] of [
   [{ time: 'yesterday' }, /not RFC 3339/],
   [{ id: 'a\0' }, /control character/],
   [{ data: { ...event.data, action: 'paint' } }, /data\.action/],
+  [{ data: { ...event.data, after: ['size'] } }, /data\.after: must be a JSON object/],
   [{ type: 'statetrail.state.recorded.v1', data: difference }, /"base": null/],
 ]) {
   test(`a bad event is refused with ${message}`, async () => {
@@ -73,6 +74,30 @@ test('a secret in a difference is also hidden in the objects that did not change
   const [copy, original] = second.events[0].data.put;
   assert.match(copy.attributes.note, /^\(secret /);
   assert.is(copy.attributes.note, original.attributes.password);
+});
+
+test('differences that rest on the record, and on each other, say what the whole states would', async () => {
+  const vm = (size) => ({ size });
+  const steady = Object.fromEntries([1, 2, 3, 4].map((index) => [`x_vm.steady${index}`, vm(0)]));
+  const [first, ...later] = [
+    { 'x_vm.a': vm(1), 'x_vm.b': vm(1) },
+    { 'x_vm.a': vm(2), 'x_vm.c': vm(1) },
+    { 'x_vm.a': vm(2), 'x_vm.b': vm(3) },
+  ].map((objects) => state({ ...steady, ...objects }));
+  const [sender, receiver] = [new Workspace(), new Workspace()];
+  for (const workspace of [sender, receiver]) await workspace.ingest({ first });
+  await receiver.ingest({ sent: (await sender.ingest({ ...later })).events });
+  assert.equal(plain(receiver.versions), plain(sender.versions));
+  assert.equal(
+    receiver.versions.map(({ drop }) => drop),
+    [[], ['x_vm.b'], ['x_vm.c']],
+  );
+});
+
+test('an attribute named __proto__ is kept like any other', async () => {
+  const after = JSON.parse('{"__proto__":{"a":1}}');
+  const [made] = (await ingestEvents({ ...event, data: { ...event.data, after } }, CALL)).events;
+  assert.is(JSON.stringify(made.data.after), '{"__proto__":{"a":1}}');
 });
 
 test.run();

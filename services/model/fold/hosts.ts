@@ -41,9 +41,8 @@ export function hostOf(estate: Estate, object: CloudObject, action: Attempt['act
 
 /** Finds the hosts of a run's attempts. One that is unknown is the host that the error names, or the only possible one. */
 export function hostFinder(estate: Estate, run: OpenRun): (attempt: Attempt) => Host | null {
-  const objects = (keys: readonly string[]): CloudObject[] => keys.flatMap((key) => estate.object(key) ?? []);
-  const made = objects(run.attempts.filter(({ action }) => action === 'create').map(({ subject }) => subject));
-  const met = objects([...run.groundwork.refreshed, ...run.attempts.map(({ subject }) => subject)]);
+  const made = estate.objectsOf(run.attempts.filter(({ action }) => action === 'create').map(({ subject }) => subject));
+  const met = estate.objectsOf([...run.groundwork.refreshed, ...run.attempts.map(({ subject }) => subject)]);
   const candidates = new Map<string, CloudObject[]>();
   const possible = (family: string, planned: boolean): CloudObject[] => {
     const key = `${planned} ${family}`;

@@ -18,7 +18,7 @@ export interface Candidate {
 
 export function noteLostCreate(estate: Estate, family: string, lost: LostCreate, mark: Mark): void {
   estate.lostCreates.set(family, [...(estate.lostCreates.get(family) ?? []), lost].slice(-LOST_CREATES_KEPT));
-  const strays = estate.watchlist(`strays ${family}`).flatMap((key) => estate.object(key) ?? []);
+  const strays = estate.objectsOf(estate.watchlist(`strays ${family}`));
   const unmatched = strays.filter(({ standing, resultOf }) => standing === 'foreign' && !resultOf);
   matchLostCreates(
     estate,

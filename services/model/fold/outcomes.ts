@@ -1,4 +1,4 @@
-import { bondOf, bondsOfObject } from '../bonds.ts';
+import { bondOf, bondsOfObject, claimantsOf } from '../bonds.ts';
 import { cloudName } from '../claims.ts';
 import { type CloudObject, isDeleted } from '../cloud-object.ts';
 import type { Estate } from '../estate.ts';
@@ -13,8 +13,8 @@ type Effect = 'took-effect' | 'no-effect' | null;
 export function learnOutcome(estate: Estate, object: CloudObject, mark: Mark): void {
   settle(estate, object, mark, (failure, slot) => ownEffect(estate, object, failure, slot));
   if (object.cloud?.mark.seq !== mark.seq) return;
-  const holders = object.names.flatMap((name) => estate.claimants.get(name)).flatMap((key) => estate.object(key) ?? []);
-  for (const link of holders) settle(estate, link, mark, (failure) => linkEffect(estate, link, object, failure));
+  for (const link of claimantsOf(estate, object.names))
+    settle(estate, link, mark, (failure) => linkEffect(estate, link, object, failure));
 }
 
 function settle(

@@ -140,7 +140,7 @@ function settleCreations(estate: Estate, run: OpenRun, end: { succeeded: boolean
 
     // What a create found at its address, and no replacement accounts for, was not in the state or not in the cloud.
     const replacing = slot.plan?.action === 'replace' || (!end.succeeded && slot.plan?.action !== 'create');
-    for (const old of slot.deposed.flatMap((key) => estate.object(key) ?? [])) {
+    for (const old of estate.objectsOf(slot.deposed)) {
       if (old.deposedKey !== '' || replacing || slot.failure?.subject === old.key) continue;
       release(estate, old, isSince(old.refreshed, run.start) ? 'gone' : 'left', object.created.mark);
     }

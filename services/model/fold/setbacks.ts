@@ -53,12 +53,10 @@ export function noteSetback(estate: Estate, version: StateVersion, changes: Stat
 
 /** The lost objects of a setback that are not back, and whose address nothing has taken. */
 export function stillLost(estate: Estate, { lost, after }: Setback): CloudObject[] {
-  return lost
-    .flatMap((key) => estate.object(key) ?? [])
-    .filter(({ standing, address }) => {
-      const successor = estate.at(address ?? '');
-      return standing === 'left' && !(successor && successor.since.seq > after.mark.seq);
-    });
+  return estate.objectsOf(lost).filter(({ standing, address }) => {
+    const successor = estate.at(address ?? '');
+    return standing === 'left' && !(successor && successor.since.seq > after.mark.seq);
+  });
 }
 
 /** Two copies of one state differ if a secret is a mask in one and a digest in the other. */

@@ -78,7 +78,7 @@ function keyOf({ address, deposedKey }: CloudObject): string {
 
 function objectsAt(estate: Estate, address: string): CloudObject[] {
   const slot = estate.slots.get(address);
-  return slot ? [slot.current, ...slot.deposed].flatMap((key) => estate.object(key) ?? []) : [];
+  return slot ? estate.objectsOf([slot.current, ...slot.deposed]) : [];
 }
 
 /** Brings `stateObjects` to this version. Returns each object that came, went or changed, by its key. */

@@ -1,3 +1,4 @@
+import { shellWord } from '@statetrail/invariants/phrases';
 import type { ResourceViews } from '@statetrail/schemas/answers/estate';
 import type { Finding } from '@statetrail/schemas/answers/finding';
 import { namesIn, sortedBy } from '../order.ts';
@@ -22,10 +23,6 @@ const MOST_TOLD_SINGLY = 5;
 
 function isManaging({ value }: Sharer<ResourceViews>): boolean {
   return value.current && value.standing === 'held';
-}
-
-function shellWord(text: string): string {
-  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
 /** Attachments that a workspace records to something which another has deleted, and which none holds now. */
