@@ -27,6 +27,10 @@ export class Lineage {
     return [this.ref, ...this.#byName.keys()];
   }
 
+  get addresses(): string[] {
+    return [...new Set([this.ref, ...Array.from(this.#byKey.values(), ({ address }) => address ?? this.ref)])];
+  }
+
   idOf(key: string | null): string | null {
     return this.#byKey.get(key ?? '')?.id ?? null;
   }

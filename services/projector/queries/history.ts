@@ -92,7 +92,11 @@ export async function history(projection: Projection, asked: Asked<'history'>): 
   const sources: Source[] = [
     { table: 'projected_resources', keys: keysListed(keys), tell: resourceNews },
     { table: 'projected_attachments', keys: keysNamed(workspace, ['end'], lineage.names, END), tell: attachmentNews },
-    { table: 'projected_operations', keys: keysNamed(workspace, ['failure'], lineage.names, END), tell: failureNews },
+    {
+      table: 'projected_operations',
+      keys: keysNamed(workspace, ['failure'], lineage.addresses, END),
+      tell: failureNews,
+    },
   ];
 
   const isForward = asked.order === 'oldest';

@@ -51,10 +51,12 @@ export function versionAt(
 
 /** The keys that had one of the names before a cut, as a subquery. */
 export function keysNamed(workspace: string, kinds: readonly NameKind[], names: readonly string[], cut: Cut) {
+  // Without the position, the index alone answers.
+  const isEarlier = cut === END ? sql`true` : sql`position < ${cut}`;
   return sql`(select distinct named.key
     from unnest(${kinds}::text[]) as kinds (kind), unnest(${names.map(storable)}::text[]) as names (name),
     lateral (select key from projected_names
-      where workspace = ${workspace} and kind = kinds.kind and name = names.name and position < ${cut} offset 0) named)`;
+      where workspace = ${workspace} and kind = kinds.kind and name = names.name and ${isEarlier} offset 0) named)`;
 }
 
 export function keysListed(keys: readonly string[]): RawBuilder<unknown> {
