@@ -73,6 +73,18 @@ export function scanAddress(text: string, offset = 0): Scanned<Address> | null {
   return last && { value: { module, mode, type, ...last.value }, end: last.end };
 }
 
+/** Most addresses are like this: valid, and spelled as Terraform does today. It spares them the parser. */
+const PLAIN = /^(?!module\.|data\.)[a-z]\w*\.[a-z_][\w-]*(?:\[(?:0|[1-9]\d{0,8})\])?$/;
+
+export function isAddress(text: string): boolean {
+  return PLAIN.test(text) || tryParseAddress(text) !== null;
+}
+
+/** The address in today's spelling. */
+export function respellAddress(text: string): string {
+  return PLAIN.test(text) ? text : formatAddress(parseAddress(text));
+}
+
 /** The address, or null if the whole text is not one. */
 export function tryParseAddress(text: string): Address | null {
   const scanned = scanAddress(text);

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { tryParseAddress } from '../address.ts';
+import { isAddress } from '../address.ts';
 import { type Attributes, isAttributes, isValue } from '../values.ts';
 
 /** A moment in UTC, to the millisecond, as `toISOString` writes it. Such times sort as text. */
@@ -7,7 +7,7 @@ export const Time = z.iso.datetime({ precision: 3 });
 
 export const ResourceAddress = z
   .string()
-  .refine((text) => tryParseAddress(text) !== null, 'must be a resource address, such as aws_instance.web[0]');
+  .refine(isAddress, 'must be a resource address, such as aws_instance.web[0]');
 
 /** Checked in place. `z.json()` would copy every value, at several times the cost, and drop a member named `__proto__`. */
 export const AttributeMap = z

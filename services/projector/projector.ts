@@ -29,7 +29,7 @@ const CONTENDED_MS = 200;
 const BACKEND_PAUSE_MS = 200;
 
 /** Each turn costs several statements, so a writer that keeps sending is followed in turns this far apart. */
-const FOLLOWING_MS = 100;
+const FOLLOWING_MS = 200;
 
 /** How much unsaved work is worth a snapshot. A running server would otherwise write one after every small change. */
 const WORTH_SAVING = { running: 1000, stopping: 100 };

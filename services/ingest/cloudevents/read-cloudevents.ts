@@ -1,4 +1,4 @@
-import { formatAddress, parseAddress } from '@statetrail/schemas/address';
+import { respellAddress } from '@statetrail/schemas/address';
 import type { StatetrailError } from '@statetrail/schemas/errors';
 import { EvidenceEvent, TrailEvent } from '@statetrail/schemas/events/event';
 import type { Attributes, Value } from '@statetrail/schemas/values';
@@ -62,7 +62,7 @@ function respell(event: EvidenceEvent): void {
   const parts =
     'sightings' in data ? data.sightings : 'put' in data ? data.put : 'errors' in data ? data.errors : [data];
   for (const part of parts)
-    if ('address' in part && part.address) part.address = formatAddress(parseAddress(part.address));
+    if ('address' in part && part.address) part.address = respellAddress(part.address);
 }
 
 function isEvidence(event: TrailEvent): event is EvidenceEvent {

@@ -32,8 +32,8 @@ export class Redactor {
   readonly #redacted = new WeakMap<Attributes, Attributes>();
   /** The same few keys come in every object of a type. */
   readonly #plainKeys = new Set<string>();
-  /** The objects on record that a state may keep. Their ids are noted only once it matters which are public. */
-  #unnoted: Iterable<StateObject> = [];
+  /** What adds to `#cloudIds` and `#references`. Most calls never ask what is public, so it is put off until one does. */
+  readonly #notes: (() => void)[] = [];
   #trust: 'none' | 'given' | 'withdrawn' = 'none';
 
   constructor(
@@ -53,7 +53,9 @@ export class Redactor {
 
   /** Says that these objects are on record, and so are redacted as far as was known then. */
   trust(record: Iterable<StateObject>): void {
-    this.#unnoted = record;
+    this.#notes.push(() => {
+      for (const { address, id } of record) if (id !== null) this.#noteId(id, typeAt(address));
+    });
     this.#trust = 'given';
   }
 
@@ -67,7 +69,6 @@ export class Redactor {
       if (id !== null) this.#noteId(id, type);
       if (this.#trust === 'given') this.#noteReferences(attributes, type === null ? {} : this.catalog.type(type));
     }
-    this.#unnoted = [];
     this.#trust = 'withdrawn';
   }
 
@@ -82,8 +83,7 @@ export class Redactor {
   }
 
   readonly #isPublic = (text: string): boolean => {
-    for (const { address, id } of this.#unnoted) if (id !== null) this.#noteId(id, typeAt(address));
-    this.#unnoted = [];
+    if (this.#notes.length > 0) for (const note of this.#notes.splice(0)) note();
     return this.#cloudIds.has(text) ? !this.#named.has(text) : this.#references.has(text) && !this.secrets.has(text);
   };
 
@@ -92,7 +92,7 @@ export class Redactor {
       cached(this.#surveyed, attributes, () => {
         let value: Value = attributes;
         const entry: ResourceType = type === null ? {} : this.catalog.type(type);
-        this.#noteReferences(attributes, entry);
+        this.#notes.push(() => this.#noteReferences(attributes, entry));
         for (const path of entry.secrets ?? []) value = this.#concealPath(value, path.split('.'));
         return this.#surveyValue(value);
       }),

@@ -36,7 +36,7 @@ export function inOrder(objects: Iterable<StateObject>): StateObject[] {
  * version, its hash and its difference cost what changed, and not what there is.
  */
 export class ObjectSet {
-  static readonly EMPTY = new ObjectSet([], 0);
+  static readonly EMPTY = new ObjectSet(new Array(BUCKETS).fill(undefined), 0);
 
   private constructor(
     private readonly buckets: readonly (Bucket | undefined)[],
@@ -54,7 +54,7 @@ export class ObjectSet {
   }
 
   with(put: Iterable<StateObject>, drop: readonly string[] = []): ObjectSet {
-    const buckets = Array.from({ length: BUCKETS }, (_, index) => this.buckets[index]);
+    const buckets = this.buckets.slice();
     const editing = (key: string): Bucket => {
       const index = bucketOf(key);
       if (buckets[index] === this.buckets[index]) buckets[index] = new Bucket(this.buckets[index]);
