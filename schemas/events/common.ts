@@ -5,9 +5,7 @@ import { type Attributes, isAttributes, isValue } from '../values.ts';
 /** A moment in UTC, to the millisecond, as `toISOString` writes it. Such times sort as text. */
 export const Time = z.iso.datetime({ precision: 3 });
 
-export const ResourceAddress = z
-  .string()
-  .refine(isAddress, 'must be a resource address, such as aws_instance.web[0]');
+export const ResourceAddress = z.string().refine(isAddress, 'must be a resource address, such as aws_instance.web[0]');
 
 /** Checked in place. `z.json()` would copy every value, at several times the cost, and drop a member named `__proto__`. */
 export const AttributeMap = z

@@ -84,7 +84,9 @@ export async function assemble(
   const parts = [...distinct.values()].flatMap((input) => partsOf(input, redactor));
   const recorded = secrets.isEmpty ? null : await known?.latestState();
   if (recorded) redactor.reviewRecord(recorded.content);
-  const moments = date(parts, { now, at, latest: known?.latestTime ? Date.parse(known.latestTime) : undefined });
+  const isDated = parts.every(({ drafts }) => drafts.every(({ time }) => time !== undefined));
+  const latestTime = isDated ? null : await known?.latestTime();
+  const moments = date(parts, { now, at, latest: latestTime ? Date.parse(latestTime) : undefined });
 
   const stateIds = parts.flatMap(({ ids, drafts }) =>
     ids.filter((_, index) => drafts[index]?.type === 'statetrail.state.recorded.v1'),

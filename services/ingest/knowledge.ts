@@ -12,8 +12,8 @@ export interface LatestState {
 
 /** What a workspace already holds. None of it need be fresh: whatever was once on record stays there. */
 export interface WorkspaceKnowledge {
-  /** The time of its latest event that is not after now. */
-  readonly latestTime: string | null;
+  /** The time of its latest event that is not after now. Only a call with undated events asks for it. */
+  readonly latestTime: () => Promise<string | null>;
   /** It can be large, so only a call that brings a state or a secret asks for it. */
   readonly latestState: () => Promise<LatestState | null>;
   readonly secretDigests: ReadonlySet<string>;

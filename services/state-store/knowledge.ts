@@ -20,6 +20,13 @@ export function secretsBlobs({ size }: Writer, digests: readonly string[]): Blob
   return digests.length === 0 ? [] : [{ name: secretsName(size), bytes: Buffer.from(`${digests.join('\n')}\n`) }];
 }
 
+async function latestTimeOf({ db, now }: Writer, workspace: string): Promise<string | null> {
+  const { rows } = await sql<{ time: string }>`
+    select time from ledger_events where workspace = ${workspace} and time <= ${now}
+      and type in (${sql.join(EVIDENCE_TYPES)}) order by time desc limit 1`.execute(db);
+  return rows[0]?.time ?? null;
+}
+
 /** What has been read of one workspace. It is all immutable, so it can only be short, never wrong. */
 interface Memory {
   readonly secretDigests: Set<string>;
@@ -40,16 +47,14 @@ export class Knowledge {
       memory = { secretDigests: new Set(), secretsUpTo: 0, latestState: null };
       this.#memories.set(workspace, memory);
     }
-    const { rows } = await sql<{ time: string | null; state: [string, string] | null; secrets: Buffer | null }>`select
-      (select time from ledger_events where workspace = ${workspace} and time <= ${writer.now}
-        and type in (${sql.join(EVIDENCE_TYPES)}) order by time desc limit 1) as time,
+    const { rows } = await sql<{ state: [string, string] | null; secrets: Buffer | null }>`select
       (select array[hash, event] from recorded_states where workspace = ${workspace}
         order by time desc, place desc limit 1) as state,
       (select string_agg(bytes, ''::bytea order by name, part) from ledger_blobs where workspace = ${workspace}
         and name >= ${secretsName(memory.secretsUpTo)} and name < ${secretsName(writer.size)}) as secrets`.execute(
       writer.db,
     );
-    const { time = null, state, secrets } = rows[0] ?? {};
+    const { state, secrets } = rows[0] ?? {};
     const [hash, event] = state ?? [];
     const { expected } = memory;
     if (expected && expected.event === event && expected.state.hash === hash) memory.latestState = expected.state;
@@ -63,7 +68,8 @@ export class Knowledge {
     };
     const findRecorded = async (ids: readonly string[]): Promise<Set<string>> =>
       new Set((await writer.readByIds(workspace, ids)).map(({ event }) => event.id));
-    return { latestTime: time, latestState, secretDigests: memory.secretDigests, findRecorded };
+    const latestTime = (): Promise<string | null> => latestTimeOf(writer, workspace);
+    return { latestTime, latestState, secretDigests: memory.secretDigests, findRecorded };
   }
 
   /** Spares the next call from reading back the last state among these events. */

@@ -48,7 +48,7 @@ export class Recorder {
     return this.events.write(workspace, async (writer) => {
       const evidence = await read(await this.callFor(writer, workspace));
       const { events, duplicates } = await writer.append(
-        evidence.events.map((event) => ({ ...event, ...stamp })),
+        evidence.events.map((event) => Object.assign(event, stamp)),
         { blobs: secretsBlobs(writer, evidence.secretDigests) },
       );
       this.#knowledge.expect(workspace, events, evidence.latestState);

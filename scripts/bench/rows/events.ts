@@ -8,7 +8,7 @@ import { inTurns, secondsOf } from '../measure.ts';
 import type { Row } from '../result.ts';
 
 const CALL = 100;
-const ROUNDS = 15;
+const ROUNDS = 7;
 
 type Call = readonly EvidenceEvent[];
 
@@ -26,7 +26,7 @@ async function bareInsert(url: string, calls: readonly Call[]): Promise<number> 
 }
 
 export const events: Row = async (lab) => {
-  const perRound = CALL * lab.scaled(50);
+  const perRound = CALL * lab.scaled(200);
   const fleet = new Fleet('events');
   const first = fleet.adopt(NODES);
   const calls = [...callsOf(fleet, ROUNDS * perRound, CALL)];

@@ -83,7 +83,7 @@ export class LedgerWriter extends LedgerReader implements Writer {
     const frontier = this.frontier.copy();
     const previousRoot = frontier.root();
     const leaves = fresh.map((unsealed) => {
-      const event = { ...unsealed, recordedtime: recordedAt };
+      const event = Object.assign({}, unsealed, { recordedtime: recordedAt });
       const body = canonicalJson(event);
       return { event, body, hashes: frontier.append(leafHash(body)) };
     });

@@ -61,8 +61,7 @@ function respell(event: EvidenceEvent): void {
   const { data } = event;
   const parts =
     'sightings' in data ? data.sightings : 'put' in data ? data.put : 'errors' in data ? data.errors : [data];
-  for (const part of parts)
-    if ('address' in part && part.address) part.address = respellAddress(part.address);
+  for (const part of parts) if ('address' in part && part.address) part.address = respellAddress(part.address);
 }
 
 function isEvidence(event: TrailEvent): event is EvidenceEvent {

@@ -73,7 +73,7 @@ export class Workspace {
   get known() {
     const latest = this.versions.at(-1);
     return {
-      latestTime:
+      latestTime: async () =>
         [...this.events.values()]
           .map(({ time }) => time)
           .sort()

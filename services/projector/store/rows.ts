@@ -66,7 +66,8 @@ function* resourceRows({ position, resources }: Step, authors: Authors, catalog:
     yield [
       'projected_resources',
       {
-        ...at,
+        key: at.key,
+        position,
         current_address: after?.current && after.address !== null ? storable(after.address) : null,
         authorship: authorship ? JSON.stringify(authorship) : null,
         body: after && JSON.stringify(after),
@@ -127,7 +128,7 @@ export function* rowsOf(step: Step, authors: Authors, catalog: Catalog): Generat
   }
   for (const operation of operations) {
     const at = { key: operationKey(operation), position };
-    yield ['projected_operations', { ...at, body: JSON.stringify(operation) }];
+    yield ['projected_operations', { key: at.key, position, body: JSON.stringify(operation) }];
     if (operation.address !== null && hasFailed(operation)) yield name('failure', operation.address, at);
   }
   for (const id of step.mergedOperations) {
