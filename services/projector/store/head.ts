@@ -11,7 +11,7 @@ export type Head = Omit<ProjectionHeadTable, 'updated_at'>;
 export type ProjectionPolicy = Policy & { readonly fingerprint?: string };
 
 /** Raise it whenever `rowsOf` or a snapshot changes shape: stores then project themselves anew. */
-const LAYOUT = 1;
+const LAYOUT = 2;
 
 export function stampOf(policy: ProjectionPolicy): string {
   return [LAYOUT, RULES_VERSION, policy.catalog.fingerprint, policy.fingerprint ?? ''].join(' ');
