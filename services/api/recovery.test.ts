@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { temporaryFolder } from '@statetrail/cli/testing/run-cli';
@@ -101,6 +102,31 @@ onDeployment('full', 'the state store', (test) => {
     await postgres.start();
     await eventually(async () => (await status('GET', '/readyz')) === 200);
     assert.is(await (await request('GET', '/tf/app')).text(), similarState(1));
+    await server.close();
+    await stop();
+  });
+
+  test('a database that is set back under a running server gives no old state, and admits no revoked token', async () => {
+    const { postgres, nats, stop } = await startLocalServers(scratchFolder());
+    const server = await startTestServer({
+      store: { deployment: 'full', databaseUrl: postgres.url, natsUrl: nats.url },
+    });
+    const { api, status, request } = server;
+    await status('POST', '/tf/app', { body: similarState(1) });
+    const revoked = await api.createToken({ role: 'reader' });
+    const backup = `${postgres.folder}.backup`;
+    await postgres.stop();
+    execFileSync('cp', ['-a', postgres.folder, backup]);
+    await postgres.start();
+    await eventually(async () => (await status('POST', '/tf/app', { body: similarState(2) })) === 200);
+    await api.revokeToken({ id: revoked.id });
+
+    await postgres.stop();
+    rmSync(postgres.folder, { recursive: true });
+    renameSync(backup, postgres.folder);
+    await postgres.start();
+    const [state, admission] = await Promise.all([request('GET', '/tf/app'), status('GET', '/v1/whoami', revoked)]);
+    assert.equal([await state.text(), admission], [similarState(2), 401]);
     await server.close();
     await stop();
   });

@@ -37,6 +37,11 @@ export interface EventStore extends Ledger {
    */
   subscribe(listener: (batch: Batch) => void | Promise<void>, options?: SubscribeOptions): Promise<Subscription>;
 
+  /**
+   * A database that has been away may come back older. This waits until it has been caught up from the log, so that
+   * a read sees every acknowledged write. At other times it returns at once.
+   */
+  caughtUp(): Promise<void>;
   /** Reads the whole log, and gives each side what only the other has. Embedded, there is nothing to do. */
   reconcile(workspace?: string): Promise<Reconciliation[]>;
   /** Logs any events still on their way, then reads the whole log and names the first leaf that is not the ledger's. */

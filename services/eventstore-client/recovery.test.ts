@@ -89,6 +89,24 @@ onDeployment('full', 'the ledger and the log', (test, open) => {
     assert.equal(await rebuilt.vault.get('key'), Buffer.from('key'));
   });
 
+  test('a write is not acknowledged if the database fails before the log has it', async () => {
+    const settings = await freshSettings('full');
+    const store = await open({}, settings);
+    await sql`
+      create function shut_down() returns trigger language plpgsql as 'begin raise admin_shutdown; end';
+      create trigger outage before update on vault execute function shut_down()`.execute(store.db);
+    const write = () =>
+      store.write('w', async (writer) => {
+        await writer.vault.put('key', Buffer.from('key'));
+        return writer.append([event('a')]);
+      });
+    assert.is((await failureOf(write())).code, 'unavailable');
+
+    await sql`drop trigger outage on vault`.execute(store.db);
+    assert.equal((await write()).duplicates, ['a']);
+    assert.equal(await idsIn((await open({}, await withEmptyDatabase(settings))).read('w')), ['a']);
+  });
+
   test('a damaged block is found and refilled; without the ledger it stops the workspace', async () => {
     const { nats, settings } = await withOwnNats();
     const store = await open({}, settings);

@@ -123,6 +123,10 @@ export class SealedStore extends LedgerReader implements EventStore {
     return this.#subscriptions.add(listener, options);
   }
 
+  async caughtUp(): Promise<void> {
+    await this.replicator?.regain();
+  }
+
   async reconcile(workspace?: string): Promise<Reconciliation[]> {
     return (await this.replicator?.reconcile(workspace)) ?? [];
   }

@@ -52,8 +52,12 @@ export class Tokens {
     this.#key = keys.derive('token-id');
   }
 
-  /** Asks the database every time, so that a revocation holds at once on every server. */
+  /**
+   * Asks the database every time, so that a revocation holds at once on every server. Every request starts here, so
+   * this is also where it waits if the database may have been set back.
+   */
   async authenticate(token: string): Promise<Caller> {
+    await this.events.caughtUp();
     const row = await find(this.events, this.#idOf(token));
     if (!row) throw new StatetrailError('unauthenticated', 'This server does not know the token.');
     if (row.revoked_at)

@@ -1,7 +1,7 @@
 import { StatetrailError } from '@statetrail/schemas/errors';
 import type { Check } from '@statetrail/schemas/routes/upkeep';
 import { check } from '../checks/check.ts';
-import { causeOf } from '../database/failures.ts';
+import { causeOf, isUnavailable } from '../database/failures.ts';
 import type { Discrepancy, Health, Reconciliation } from '../event-store.ts';
 import type { Head } from '../ledger/ledger.ts';
 import type { LedgerWriter } from '../ledger/ledger-writer.ts';
@@ -37,6 +37,8 @@ export class Replicator {
   readonly #reconciling = new Turns();
   #behind = true;
   #sweepAt = 0;
+  /** The first sweep since the database was last away. Null until it has begun. */
+  #regaining: Promise<void> | null = Promise.resolve();
   #surveyAt = performance.now() + FIRST_SURVEY_MS;
   #unfollow: (() => void) | null = null;
   #timer: NodeJS.Timeout | undefined;
@@ -73,7 +75,14 @@ export class Replicator {
 
   /** The database may have been replaced by an older one. */
   suspect(): void {
-    this.#sweepAt = 0;
+    this.#regaining = null;
+    this.#behind = true;
+  }
+
+  /** Waits until a database that has been away holds all that the log does, if NATS is there to tell. */
+  regain(): Promise<void> {
+    this.#regaining ??= this.#attempt(() => this.#sweep());
+    return this.#regaining;
   }
 
   /** Undefined while NATS is away; null if the log's last message is not ours. */
@@ -175,9 +184,13 @@ export class Replicator {
     }
   }
 
-  /** Runs work that can be made up for later. */
+  /** Runs work that can be made up for later. Not so if the database fails: what only it has may be lost with it. */
   #attempt<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
-    return this.#demand(work).catch(() => undefined);
+    return this.#demand(work).catch((error) => {
+      if (!this.#link.isUp || !isUnavailable(error)) return undefined;
+      this.suspect();
+      throw error;
+    });
   }
 
   #schedule(): void {
@@ -202,6 +215,7 @@ export class Replicator {
       this.parts.warn('NATS is back.');
     }
     if (!this.parts.subscriptions.isEmpty) await this.follow();
+    await this.regain();
     if (performance.now() >= this.#surveyAt) {
       await this.reconcile();
       this.#surveyAt = performance.now() + SURVEY_MS;
