@@ -26,6 +26,12 @@ function targetText({ target }: Result): string {
   return 'atLeast' in target ? `at least ${target.atLeast}` : `at most ${target.atMost}`;
 }
 
+/** Rounded against us, so that a near miss does not read as the target. */
+function ratioText({ measured, reference, target }: Result): string {
+  const roundingMode = !target ? 'halfExpand' : 'atLeast' in target ? 'floor' : 'ceil';
+  return (measured / reference.value).toLocaleString('en-US', { maximumSignificantDigits: 3, roundingMode });
+}
+
 function tableLine(cells: readonly string[]): string {
   return `| ${cells.join(' | ')} |`;
 }
@@ -40,7 +46,7 @@ export function resultLine(result: Result): string {
     work,
     `${figure(measured)} ${unit}`,
     `${reference.name}: ${figure(reference.value)} ${unit}`,
-    figure(measured / reference.value),
+    ratioText(result),
     targetText(result),
     target ? (isMissed(result) ? 'no' : 'yes') : '',
   ]);

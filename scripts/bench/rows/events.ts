@@ -8,7 +8,9 @@ import { inTurns, secondsOf } from '../measure.ts';
 import type { Row } from '../result.ts';
 
 const CALL = 100;
-const ROUNDS = 7;
+const ROUNDS = 5;
+/** Enough for a snapshot to fall due in each round. Else it would be taken in the pause, and not be counted. */
+const CALLS_PER_ROUND = 250;
 
 type Call = readonly EvidenceEvent[];
 
@@ -26,7 +28,7 @@ async function bareInsert(url: string, calls: readonly Call[]): Promise<number> 
 }
 
 export const events: Row = async (lab) => {
-  const perRound = CALL * lab.scaled(200);
+  const perRound = CALL * lab.scaled(CALLS_PER_ROUND);
   const fleet = new Fleet('events');
   const first = fleet.adopt(NODES);
   const calls = [...callsOf(fleet, ROUNDS * perRound, CALL)];
