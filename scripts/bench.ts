@@ -7,12 +7,13 @@ import { append } from './bench/rows/append.ts';
 import { backend } from './bench/rows/backend.ts';
 import { check } from './bench/rows/check.ts';
 import { events } from './bench/rows/events.ts';
+import { limits } from './bench/rows/limits.ts';
 import { queries } from './bench/rows/queries.ts';
 import { rebuild } from './bench/rows/rebuild.ts';
 import { start } from './bench/rows/start.ts';
 import { storage } from './bench/rows/storage.ts';
 
-const ROWS: Record<string, Row> = { events, rebuild, backend, check, queries, append, storage, start };
+const ROWS: Record<string, Row> = { events, rebuild, backend, check, queries, append, storage, start, limits };
 
 function parseScale(text: string): number {
   if (Number(text) > 0) return Number(text);

@@ -38,7 +38,7 @@ export class Lab {
     return mkdtempSync(join(this.folder, 'bench-'));
   }
 
-  newFile(name: string, content: string): string {
+  newFile(name: string, content: string | Uint8Array): string {
     const path = join(this.newFolder(), name);
     writeFileSync(path, content);
     return path;

@@ -25,28 +25,31 @@ export async function inTurns<Name extends string>(
   return Object.fromEntries([...taken].map(([name, values]) => [name, median(values)])) as Record<Name, number>;
 }
 
-export interface Place {
+export interface RunOptions {
   readonly env?: NodeJS.ProcessEnv;
   readonly cwd?: string;
+  /** The words with which the program has to fail. By default it has to succeed. */
+  readonly refusal?: string;
 }
 
-/** Runs a program to its end, which must be a success. */
+/** Runs a program to its end, and throws unless that is the expected one. */
 export async function runProgram(
   program: string,
   args: readonly string[],
-  place: Place = {},
+  { refusal, ...place }: RunOptions = {},
 ): Promise<{ seconds: number; stderr: string }> {
   const started = performance.now();
   const child = spawn(program, args, { ...place, stdio: ['ignore', 'ignore', 'pipe'] });
   const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'close')]);
-  if (status !== 0) throw new Error(`${program} ${args.join(' ')} exited with ${status}:\n${stderr}`);
+  const isExpected = refusal ? status === 1 && stderr.includes(refusal) : status === 0;
+  if (!isExpected) throw new Error(`${program} ${args.join(' ')} exited with ${status}:\n${stderr}`);
   return { seconds: (performance.now() - started) / 1000, stderr };
 }
 
 const TELL_PEAK = `data:text/javascript,process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`;
 
 /** Runs Node.js, and tells the most memory that the process held. */
-export async function runNode(args: readonly string[], place?: Place): Promise<{ seconds: number; mebibytes: number }> {
-  const { seconds, stderr } = await runProgram(process.execPath, ['--import', TELL_PEAK, ...args], place);
+export async function runNode(args: readonly string[], options?: RunOptions): Promise<{ seconds: number; mebibytes: number }> {
+  const { seconds, stderr } = await runProgram(process.execPath, ['--import', TELL_PEAK, ...args], options);
   return { seconds, mebibytes: Number(/^peak (\d+)$/m.exec(stderr)?.[1]) / 1024 };
 }
