@@ -49,7 +49,10 @@ export async function runProgram(
 const TELL_PEAK = `data:text/javascript,process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`;
 
 /** Runs Node.js, and tells the most memory that the process held. */
-export async function runNode(args: readonly string[], options?: RunOptions): Promise<{ seconds: number; mebibytes: number }> {
+export async function runNode(
+  args: readonly string[],
+  options?: RunOptions,
+): Promise<{ seconds: number; mebibytes: number }> {
   const { seconds, stderr } = await runProgram(process.execPath, ['--import', TELL_PEAK, ...args], options);
   return { seconds, mebibytes: Number(/^peak (\d+)$/m.exec(stderr)?.[1]) / 1024 };
 }

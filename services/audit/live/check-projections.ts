@@ -90,7 +90,7 @@ async function compareWithFold({ events, policy }: Projector, { workspace, size,
   for await (const page of fold.upcoming(events, { before: cutAfter(position), size })) {
     for (const event of page) {
       const step = await fold.apply(events, event);
-      for (const [table, row] of rowsOf(step, fold.authors, policy.catalog)) comparison.expect(table, { ...row });
+      for (const [table, row] of rowsOf(step, fold, policy.catalog)) comparison.expect(table, { ...row });
     }
     await comparison.compare(PAGED_TABLES, from, cutAfter(fold.position));
     from = cutAfter(fold.position);

@@ -1,7 +1,7 @@
 import type { ResourceName } from '@statetrail/schemas/answers/past';
 import { type RawBuilder, sql } from 'kysely';
 import { isWithin } from '../fold/attribute-changes.ts';
-import { cutAfter, END, type Position } from '../position.ts';
+import { type Cut, cutAfter, END, earlier, type Position } from '../position.ts';
 import type { VersionTableName } from '../store/db.ts';
 import type { Projection } from '../store/projection.ts';
 import { keysListed, keysNamed, versionAt } from '../store/versions.ts';
@@ -15,27 +15,42 @@ import { compareMarks, FIRST, inChunks, type Mark, type Marked, markAfter, nextO
 /** One table's part in a history. */
 interface Source {
   readonly table: VersionTableName;
-  readonly keys: RawBuilder<unknown>;
+  /** Those that can have one of the next so many versions. */
+  readonly keys: (after: Mark, limit: number) => RawBuilder<unknown>;
   readonly tell: (before: never, after: never, lineage: Lineage) => News | null;
 }
 
-/** Every object that has had the name, and all that replaced them or were replaced by them. */
-async function lineageOf(projection: Projection, name: string): Promise<{ keys: string[]; lineage: Lineage }> {
+/** An object, and where its last version is. */
+interface Member {
+  readonly key: string;
+  readonly last: Position;
+}
+
+/** Every object that has had the name, and all that replaced them or were replaced by them, the latest last. */
+async function lineageOf(projection: Projection, name: string): Promise<{ members: Member[]; lineage: Lineage }> {
   const { db, workspace } = projection;
+  // An address that nothing has crossed to or from lists them all by itself.
+  const mayHaveOtherKin = sql`exists ${keysNamed(workspace, ['id', 'crossing'], [name], END)}`;
   // The three views end a body and are most of it, so they are cut off. Within a JSON string, those quotes are escaped.
-  const { rows } = await sql<{ key: string; name: string | null }>`
+  const { rows } = await sql<Member & { name: string | null }>`
     with recursive kin (key) as (
       select key from ${keysNamed(workspace, ['address', 'id'], [name], END)} named
       union
       select related.key from kin, lateral (
         select key from projected_names where workspace = ${workspace} and kind = 'kin' and name = kin.key offset 0
-      ) related
+      ) related where ${mayHaveOtherKin}
     )
-    select kin.key, split_part(latest.body, ',"planned":', 1) || '}' as name
-    from kin left join lateral ${versionAt('projected_resources', workspace, sql`kin.key`, END)} latest on true
+    select kin.key, latest.position as last, split_part(latest.body, ',"planned":', 1) || '}' as name
+    from kin, lateral ${versionAt('projected_resources', workspace, sql`kin.key`, END)} latest
     order by latest.position, kin.key`.execute(db);
   const objects = rows.flatMap((row): ResourceName[] => (row.name === null ? [] : [JSON.parse(row.name)]));
-  return { keys: rows.map(({ key }) => key), lineage: new Lineage(name, objects) };
+  return { members: rows, lineage: new Lineage(name, objects) };
+}
+
+/** Going back from a cut, each object that ended before it has a version to give, so only the latest few can count. */
+function keysBackFrom(members: readonly Member[], cut: Cut, limit: number): string[] {
+  const ended = members.filter(({ last }) => last < cut).length;
+  return members.slice(Math.max(0, ended - limit)).map(({ key }) => key);
 }
 
 interface ChangeRow {
@@ -61,7 +76,7 @@ async function changesOf(
   // The page is chosen from the index alone: an address that has had many objects has many more versions than fit.
   const { rows } = await sql<ChangeRow>`
     select page.position, page.tagged as key, chosen.body as after, previous.body as before from (
-      select version.*, ${tag} || version.key as tagged from ${keys} keys, lateral (
+      select version.*, ${tag} || version.key as tagged from ${keys(after, limit)} keys, lateral (
         select key, position from ${sql.table(table)}
         where workspace = ${workspace} and key = keys.key and position >= ${from} and position < ${before}
         order by position ${direction} limit ${limit + 1}
@@ -88,18 +103,27 @@ export async function history(projection: Projection, asked: Asked<'history'>): 
   const { workspace } = projection;
   const { attribute, limit } = asked;
   const span = await spanOfPeriod(projection, asked);
-  const { keys, lineage } = await lineageOf(projection, await requireRef(projection, asked.ref));
+  const isForward = asked.order === 'oldest';
+  const { members, lineage } = await lineageOf(projection, await requireRef(projection, asked.ref));
   const sources: Source[] = [
-    { table: 'projected_resources', keys: keysListed(keys), tell: resourceNews },
-    { table: 'projected_attachments', keys: keysNamed(workspace, ['end'], lineage.names, END), tell: attachmentNews },
+    {
+      table: 'projected_resources',
+      keys: ([at], size) =>
+        keysListed(isForward ? members.map(({ key }) => key) : keysBackFrom(members, earlier(at, span.before), size)),
+      tell: resourceNews,
+    },
+    {
+      table: 'projected_attachments',
+      keys: () => keysNamed(workspace, ['end'], lineage.names, END),
+      tell: attachmentNews,
+    },
     {
       table: 'projected_operations',
-      keys: keysNamed(workspace, ['failure'], lineage.addresses, END),
+      keys: () => keysNamed(workspace, ['failure'], lineage.addresses, END),
       tell: failureNews,
     },
   ];
 
-  const isForward = asked.order === 'oldest';
   const parse = (body: string | null) => JSON.parse(body ?? 'null') as never;
   const chunks = inChunks(markAfter(asked) ?? (isForward ? FIRST : [END, '']), limit, async (after, size) => {
     const merged: Marked<() => News | null>[] = [];

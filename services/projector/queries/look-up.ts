@@ -65,8 +65,9 @@ export function spellRef(ref: string): string {
 export async function requireRef(scope: Scope, ref: string): Promise<string> {
   const { db, workspace } = scope;
   const name = spellRef(ref);
-  const known =
-    await sql`select 1 from ${keysNamed(workspace, ['address', 'id', 'end'], [name], END)} keys limit 1`.execute(db);
+  const known = await sql`select 1 where exists ${keysNamed(workspace, ['address', 'id', 'end'], [name], END)}`.execute(
+    db,
+  );
   if (known.rows.length > 0) return name;
 
   const start = storable(name);

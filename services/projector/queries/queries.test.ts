@@ -3,6 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { ingestFiles } from '@statetrail/ingest/pipeline';
 import * as assert from 'uvu/assert';
 import { Fleet } from '../../../scripts/bench/fleet/fleet.ts';
+import { stateFile } from '../../../scripts/bench/state-file.ts';
 import { replay } from '../replay/replay.ts';
 import { freshFold, stored } from '../testing/compare.ts';
 import { allPages, caseFiles, policy, withEachStore } from '../testing/projected.ts';
@@ -83,6 +84,33 @@ withEachStore('queries', (test) => {
       history.filter(({ change, summary }) => change === 'detached' || summary.includes('null')),
       [],
     );
+  });
+
+  test('history goes on with the successors of an object at the address that it moved to', async (scene) => {
+    const workspace = 'crossing';
+    const state = (serial, name, id) => ({
+      name: `${serial}.tfstate`,
+      bytes: Buffer.from(stateFile([{ address: `aws_instance.${name}`, id, attributes: { id } }], serial)),
+    });
+    const files = [state(1, 'a', 'i-1'), state(2, 'a', 'i-2'), state(3, 'b', 'i-2'), state(4, 'b', 'i-3')];
+    await scene.api.ingest({ workspace, files });
+    for (const ref of ['aws_instance.a', 'aws_instance.b']) {
+      const { history } = await scene.api.history({ workspace, ref });
+      assert.equal([...new Set(history.map(({ resource }) => resource.id))], ['i-1', 'i-2', 'i-3'], ref);
+    }
+  });
+
+  test('a history of more objects than a page has entries is the same from either end', async (scene) => {
+    const workspace = 'many-objects';
+    const fleet = new Fleet(workspace);
+    const calls = [fleet.grow(1), ...Array.from({ length: 8 }, () => fleet.replace(0))];
+    for (const call of calls) await scene.events.append(workspace, call);
+    for (const until of [undefined, calls[5][0].run]) {
+      const { history } = await scene.api.history({ workspace, ref: VM, until });
+      const back = ({ after }) => scene.api.history({ workspace, ref: VM, until, order: 'newest', limit: 1, after });
+      assert.ok(history.length > 20);
+      assert.equal((await allPages(back, 'history')).history.reverse(), history);
+    }
   });
 
   test('blame names the run that set a value, and says if the cloud never showed it', async (scene) => {

@@ -141,7 +141,7 @@ async function project({ db, ledger, policy, isSaving }: Turn, head: Head, fold:
   for await (const events of pages) {
     for (const event of events) {
       const step = await fold.apply(ledger, event);
-      for (const row of rowsOf(step, fold.authors, policy.catalog)) {
+      for (const row of rowsOf(step, fold, policy.catalog)) {
         hasIdentities ||= row[0] === 'projected_identities';
         writer.add(row);
         if (writer.isFull) await writer.flush();

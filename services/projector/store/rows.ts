@@ -4,8 +4,8 @@ import type { Cause } from '@statetrail/schemas/answers/past';
 import type { Catalog } from '@statetrail/schemas/catalog/catalog';
 import type { TrailEvent } from '@statetrail/schemas/events/event';
 import { identityOfEnd, identityOfObject } from '../across/identity.ts';
-import type { Authors } from '../fold/authorship.ts';
 import { causeOf } from '../fold/cause.ts';
+import type { Fold } from '../fold/fold.ts';
 import type { Step } from '../fold/journal.ts';
 import { attachmentOrder, namesIn, rankOf } from '../order.ts';
 import { storable, type VersionTableName } from './db.ts';
@@ -15,11 +15,11 @@ export type Row<Table extends RowTable> = Omit<Database[Table], 'workspace'>;
 export type TableRow = { [Table in RowTable]: readonly [Table, Row<Table>] }[RowTable];
 
 /**
- * What a name leads to. `address`, `id` and `kin` (the key of what it replaced or was replaced by): resources. `end`
- * (an address or an id) and `attachment` (its place in a list): attachments. `run` (its start): runs. `failure` (an
- * address): operations that failed.
+ * What a name leads to. `address`, `id`, `kin` (the key of what it replaced or was replaced by) and `crossing` (either
+ * address, if it moved or replaced something elsewhere): resources. `end` (an address or an id) and `attachment` (its
+ * place in a list): attachments. `run` (its start): runs. `failure` (an address): operations that failed.
  */
-export type NameKind = 'address' | 'id' | 'kin' | 'end' | 'attachment' | 'run' | 'failure';
+export type NameKind = 'address' | 'id' | 'kin' | 'crossing' | 'end' | 'attachment' | 'run' | 'failure';
 
 export interface StepBody {
   readonly cause: Cause;
@@ -55,11 +55,19 @@ function name(kind: NameKind, text: string, at: At): TableRow {
   return ['projected_names', { kind, name: storable(text), ...at }];
 }
 
+function crossing(from: string | null, to: string | null, at: At): TableRow[] {
+  return from === to ? [] : [from, to].flatMap((address) => (address === null ? [] : [name('crossing', address, at)]));
+}
+
 function identity(role: 'object' | 'end', text: string, at: At): TableRow {
   return ['projected_identities', { identity: storable(text), role, ...at }];
 }
 
-function* resourceRows({ position, resources }: Step, authors: Authors, catalog: Catalog): Generator<TableRow> {
+function* resourceRows(
+  { position, resources }: Step,
+  { journal, authors }: Fold,
+  catalog: Catalog,
+): Generator<TableRow> {
   for (const { key, before, after } of resources) {
     const at = { key: storable(key), position };
     const authorship = authors.of(key);
@@ -75,10 +83,12 @@ function* resourceRows({ position, resources }: Step, authors: Authors, catalog:
     ];
     if (!after) continue;
     if (after.address !== null && after.address !== before?.address) yield name('address', after.address, at);
+    if (before) yield* crossing(before.address, after.address, at);
     if (after.id !== null && after.id !== before?.id) yield name('id', after.id, at);
     if (after.replaces !== null && after.replaces !== before?.replaces) {
       yield name('kin', after.replaces, at);
       yield name('kin', key, { key: storable(after.replaces), position });
+      yield* crossing(journal.resources.get(after.replaces)?.address ?? null, after.address, at);
     }
     if (before?.recorded && before.id === after.id && before.recorded.arn === after.recorded?.arn) continue;
     const managed = identityOfObject(after, catalog);
@@ -103,8 +113,8 @@ function* attachmentRows({ position, attachments }: Step, catalog: Catalog): Gen
   }
 }
 
-/** The rows that record a step. They depend on nothing but the events up to it, so any two folds give the same. */
-export function* rowsOf(step: Step, authors: Authors, catalog: Catalog): Generator<TableRow> {
+/** The rows that record a fold's last step. They depend on nothing but the events up to it, so any two folds give the same. */
+export function* rowsOf(step: Step, fold: Fold, catalog: Catalog): Generator<TableRow> {
   const { event, position, attachments, runs, operations, findings, opened, resolved, failure, totals } = step;
   const notable = NOTABLE.has(event.type) || attachments.length + opened.length + resolved.length > 0;
   const failed = failure !== null;
@@ -114,7 +124,7 @@ export function* rowsOf(step: Step, authors: Authors, catalog: Catalog): Generat
     yield ['projected_steps', { position, notable, failed, ...totals, body: JSON.stringify(body) }];
   }
 
-  yield* resourceRows(step, authors, catalog);
+  yield* resourceRows(step, fold, catalog);
   yield* attachmentRows(step, catalog);
   for (const finding of findings) {
     const { id, status, severity, rule } = finding;
