@@ -94,6 +94,7 @@ async function compareWithFold({ events, policy }: Projector, { workspace, size,
     }
     await comparison.compare(PAGED_TABLES, from, cutAfter(fold.position));
     from = cutAfter(fold.position);
+    fold.compact();
     await new Promise(setImmediate);
   }
   await comparison.compare(PAGED_TABLES, from, cutAfter(position));

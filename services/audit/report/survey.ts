@@ -78,7 +78,9 @@ export async function survey(
   const inventory: { start?: InventoryRow[]; end?: InventoryRow[] } = {};
 
   // The fold goes on past the period, to learn how its runs and findings ended.
-  const fold = await new Fold(workspace, policy).advance(events, { before: END, size }, (step) => {
+  const fold = new Fold(workspace, policy);
+  await fold.advance(events, { before: END, size }, (step) => {
+    fold.compact();
     const event = step.event as SealedEvent;
     if (!isBefore(event.time, period)) inventory.start ??= holdings.inventory(workspace);
     if (isAfter(event.time, period)) inventory.end ??= holdings.inventory(workspace);

@@ -100,6 +100,11 @@ export class Fold {
     return this;
   }
 
+  /** For a fold that runs long and stores no snapshot. Taking one is what lets the long dead out of memory. */
+  compact(): void {
+    if (this.workSinceSnapshot >= this.snapshotSpacing) this.snapshot();
+  }
+
   snapshot(): Buffer {
     this.#progress.workAtSnapshot = this.work;
     this.#progress.sizeAtSnapshot = this.journal.size;
