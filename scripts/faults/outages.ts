@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { checkVerify } from './checks.ts';
 import type { Fault } from './fault.ts';
 import { until } from './until.ts';
 
@@ -33,7 +34,7 @@ export const restarts: Fault[] = (['stop', 'crash'] as const).flatMap((how) => [
 
 export const lostLeader: Fault = {
   name: "the cluster loses the log's leader",
-  async inject({ rig, traffic }) {
+  async inject({ rig, traffic, dice }) {
     const cluster = () =>
       rig
         .withNats(async ({ manager, names }) => (await manager.streams.info(names.log.stream)).cluster)
@@ -49,8 +50,8 @@ export const lostLeader: Fault = {
     await node.crash();
     await traffic.flows();
     await until('the log has another leader', async () => ![undefined, '', leader].includes((await cluster())?.leader));
-    // Two nodes must be enough for a full recovery.
-    await rig.untilReady();
+    // Two nodes must be enough for a full recovery, and for reading the whole log.
+    await rig.whenReady(() => checkVerify(dice.pick(rig.servers).api));
     await traffic.flows();
     await node.start();
   },

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { AckPolicy, createInbox, DeliverPolicy, nanos } from 'nats';
+import { createInbox, DeliverPolicy, nanos } from 'nats';
 import type { SealedBatch } from '../ledger/ledger.ts';
 import { packBatch, unpackBatch } from '../pack-batch.ts';
 import { EMPTY_ROOT } from '../tree/merkle.ts';
@@ -98,7 +98,7 @@ export class BatchLog {
 
   /** Reports how far each workspace has come, from now until the returned function is called or NATS restarts. */
   async follow(onGrowth: (workspace: string, size: number) => void): Promise<() => void> {
-    const { connection, manager } = this.jetstream;
+    const { connection } = this.jetstream;
     const inbox = createInbox();
     const subscription = connection.subscribe(inbox, {
       callback: (error, message) => {
@@ -108,14 +108,11 @@ export class BatchLog {
       },
     });
     try {
-      await manager.consumers.add(this.name.stream, {
+      await this.jetstream.addReader(this.name, {
         deliver_subject: inbox,
         deliver_policy: DeliverPolicy.New,
-        ack_policy: AckPolicy.None,
         headers_only: true,
         inactive_threshold: nanos(5000),
-        mem_storage: true,
-        num_replicas: 1,
       });
     } catch (error) {
       subscription.unsubscribe();

@@ -1,9 +1,12 @@
 import {
   AckPolicy,
   type ConnectionOptions,
+  type ConsumerConfig,
+  type ConsumerInfo,
   connect,
   DeliverPolicy,
   DiscardPolicy,
+  ErrorCode,
   type JetStreamClient,
   type JetStreamManager,
   type JsMsg,
@@ -24,6 +27,7 @@ const TIMEOUT_MS = 3000;
 const MAX_MESSAGE_BYTES = 1024 * 1024;
 const HEADER_ALLOWANCE = 1024;
 const SCAN_TRIES = 3;
+const PLACEMENT_TRIES = 6;
 const CLUSTER_REPLICAS = 3;
 const STREAM_NOT_FOUND = 10059;
 const MESSAGE_NOT_FOUND = 10037;
@@ -109,6 +113,22 @@ export class JetStream {
   }
 
   /**
+   * A consumer that lives in one node's memory. For minutes after a node has died, a cluster may still place it there
+   * and never answer. That is no absence of NATS as long as the stream answers, so it is asked for again.
+   */
+  async addReader({ stream }: StreamName, config: Partial<ConsumerConfig>): Promise<ConsumerInfo> {
+    const passing = { ...config, ack_policy: AckPolicy.None, mem_storage: true, num_replicas: 1 };
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.manager.consumers.add(stream, passing);
+      } catch (error) {
+        if ((error as NatsError).code !== ErrorCode.Timeout || tries === PLACEMENT_TRIES) throw error;
+        await this.manager.streams.info(stream);
+      }
+    }
+  }
+
+  /**
    * The messages that a stream holds now, of one subject or all. It reads up to the last one's sequence, since after
    * damage the server's count of pending messages can be too high or too low.
    */
@@ -127,22 +147,20 @@ export class JetStream {
 
   /** Ends without `over` if a delivery went astray, as when this process was too busy to take it in time. */
   async *#deliveries(
-    { stream }: StreamName,
+    name: StreamName,
     filter: string,
     content: Content,
     from: number,
     last: number | undefined,
   ): AsyncIterable<JsMsg | 'over'> {
-    const info = await this.manager.consumers.add(stream, {
+    const { stream } = name;
+    const info = await this.addReader(name, {
       filter_subject: filter,
-      ack_policy: AckPolicy.None,
       ...(from > 1
         ? { deliver_policy: DeliverPolicy.StartSequence, opt_start_seq: from }
         : { deliver_policy: DeliverPolicy.All }),
       headers_only: content === 'headers',
       inactive_threshold: nanos(60_000),
-      mem_storage: true,
-      num_replicas: 1,
     });
     try {
       if (last === undefined && info.num_pending === 0) yield 'over';
