@@ -53,6 +53,9 @@ export async function runNode(
   args: readonly string[],
   options?: RunOptions,
 ): Promise<{ seconds: number; mebibytes: number }> {
-  const { seconds, stderr } = await runProgram(process.execPath, ['--import', TELL_PEAK, ...args], options);
+  // On Linux a child's peak starts at the size of its parent, so a shell stands between. `exit` makes it fork.
+  const shell = ['-c', '"$@"; exit', 'sh'];
+  const node = [process.execPath, '--import', TELL_PEAK, ...args];
+  const { seconds, stderr } = await runProgram('sh', [...shell, ...node], options);
   return { seconds, mebibytes: Number(/^peak (\d+)$/m.exec(stderr)?.[1]) / 1024 };
 }
