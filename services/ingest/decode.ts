@@ -2,17 +2,22 @@ import { gunzipSync } from 'node:zlib';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { LIMITS, pastLimit } from './limits.ts';
 import { refusal } from './refusal.ts';
+import { screen } from './screen.ts';
 
 function startsWith(bytes: Uint8Array, signature: string): boolean {
   return String.fromCharCode(...bytes.subarray(0, signature.length)) === signature;
 }
 
-function gunzip(bytes: Uint8Array): Uint8Array {
+function gunzip(bytes: Buffer): Buffer {
+  const maxOutputLength = LIMITS['input-size'];
+  // The last four bytes state the size. Output that fits one chunk is not copied, which halves the memory.
+  const stated = bytes.length < 4 ? 0 : Math.min(bytes.readUInt32LE(bytes.length - 4), maxOutputLength);
   try {
-    return gunzipSync(bytes, { maxOutputLength: LIMITS['input-size'], chunkSize: 1024 * 1024 });
+    return gunzipSync(bytes, { maxOutputLength, chunkSize: Math.max(stated + 1, 1024 * 1024) });
   } catch (error) {
-    if (error instanceof RangeError) throw pastLimit('input-size');
-    throw refusal('the gzip data is damaged or cut off', 'Download or copy it again');
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ERR_BUFFER_TOO_LARGE') throw pastLimit('input-size');
+    throw code?.startsWith('Z_') ? refusal('the gzip data is damaged or cut off', 'Download or copy it again') : error;
   }
 }
 
@@ -34,7 +39,9 @@ function refuseBinaryFormats(bytes: Uint8Array): void {
 /** The text of an input: gzip is undone, and a byte order mark selects UTF-16. */
 export function decode(input: Uint8Array): string {
   if (input.length > LIMITS['input-size']) throw pastLimit('input-size');
-  const bytes = startsWith(input, '\x1f\x8b') ? gunzip(input) : input;
+  const given = Buffer.from(input.buffer, input.byteOffset, input.length);
+  const bytes = startsWith(given, '\x1f\x8b') ? gunzip(given) : given;
   refuseBinaryFormats(bytes);
+  screen(bytes);
   return legacyHookDecode(bytes, 'utf-8');
 }

@@ -27,6 +27,20 @@ export function endOfString(text: string, start: number): number {
   return 0;
 }
 
+function endOfDigits(text: string, start: number): number {
+  let at = start;
+  for (let code = text.charCodeAt(at); code >= 0x30 && code <= 0x39; code = text.charCodeAt(at)) at += 1;
+  return at;
+}
+
+/** The end of a number with no sign or exponent that any double holds, or else `start`. It spares most a pattern. */
+function endOfPlainNumber(text: string, start: number): number {
+  const whole = endOfDigits(text, start);
+  const end = text.charCodeAt(whole) === 0x2e /* . */ ? endOfDigits(text, whole + 1) : whole;
+  const isPlain = whole > start && whole - start < 16 && end !== whole + 1 && (text.charCodeAt(end) | 0x20) !== 0x65;
+  return isPlain ? end : start;
+}
+
 function isWide(token: string): boolean {
   const number = Number(token);
   return /[.eE]/.test(token) ? Math.abs(number) === Infinity : Math.abs(number) > Number.MAX_SAFE_INTEGER;
@@ -60,6 +74,11 @@ export function scanJson(text: string, start: number, onOpen?: OpenListener): Js
       at += 1;
       if (--depth === 0) return { status: 'closed', end: at, wideNumbers };
     } else {
+      const plainEnd = endOfPlainNumber(text, at);
+      if (plainEnd > at) {
+        at = plainEnd;
+        continue;
+      }
       NUMBER_OR_WORD.lastIndex = UNFINISHED_TOKEN.lastIndex = at;
       if (!NUMBER_OR_WORD.test(text)) {
         if (UNFINISHED_TOKEN.test(text)) break;

@@ -14,7 +14,7 @@ export const LIMITS = {
   'long-integers': 1_000_000,
   /** Lines of a text that is not a single JSON document. */
   lines: 2_000_000,
-  /** Characters in a line that is not JSON. */
+  /** Bytes in a line that is not JSON; in UTF-16, characters. */
   'line-length': 4 * MIB,
 } as const;
 
@@ -26,9 +26,25 @@ const EXCESS: Readonly<Record<LimitName, string>> = {
   'json-values': `it holds more than ${LIMITS['json-values']} JSON values. Split it into several files`,
   'long-integers': `it holds more than ${LIMITS['long-integers']} integers past 2^53. Split it into several files`,
   lines: `it has more than ${LIMITS.lines} lines. Split it into several files`,
-  'line-length': `a line is longer than ${LIMITS['line-length']} characters. Remove that line`,
+  'line-length': `a line is longer than ${LIMITS['line-length'] / MIB} MiB. Remove that line`,
 };
 
 export function pastLimit(name: LimitName): StatetrailError {
   return new StatetrailError('too-large', `past the ${name} limit: ${EXCESS[name]}.`);
+}
+
+/** Holds a text, or its bytes, to the limits on lines, and tells `onLine` of each line that is within them. */
+export function requireReasonableLines(text: string | Buffer, onLine?: (start: number, end: number) => void): void {
+  const lineBreak = text.includes('\n') ? '\n' : '\r';
+  const byte = lineBreak.charCodeAt(0);
+  let count = 0;
+  for (let start = 0; start < text.length; ) {
+    const found = typeof text === 'string' ? text.indexOf(lineBreak, start) : text.indexOf(byte, start);
+    const end = found + 1 || text.length;
+    if (++count > LIMITS.lines) throw pastLimit('lines');
+    const isLong = end - start > LIMITS['line-length'];
+    if (isLong && !text.slice(start, start + 500).includes('{"')) throw pastLimit('line-length');
+    onLine?.(start, end);
+    start = end;
+  }
 }

@@ -106,6 +106,7 @@ for (const [name, content, message] of [
   ['a later state version', { version: 5, serial: 1 }, /version, 5,/],
   ['a later format', { format_version: '2.0', values: {} }, /Upgrade statetrail/],
   ['gzip that is cut off', gzipSync(fixture('plan.json')).subarray(0, 200), /gzip data is damaged/],
+  ['the mere start of gzip', Buffer.from([0x1f, 0x8b]), /gzip data is damaged/],
   ['deep nesting', '['.repeat(LIMITS.nesting + 1), /nesting limit/],
   ['a long line', 'x'.repeat(LIMITS['line-length'] + 1), /line-length limit/],
   ['too many lines', 'x\n'.repeat(LIMITS.lines + 1), /lines limit/],

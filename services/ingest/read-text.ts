@@ -5,7 +5,7 @@ import { isMidRun } from './console/mid-run.ts';
 import { readConsoleLines } from './console/read-console.ts';
 import { type FoundJson, findJson, type JsonFault } from './find-json.ts';
 import { parseJsonAt } from './json.ts';
-import { LIMITS, pastLimit } from './limits.ts';
+import { LIMITS, requireReasonableLines } from './limits.ts';
 import { type ReadContext, type Recognised, readDocument } from './read-document.ts';
 import type { Draft, Reading } from './reading.ts';
 import { refusal } from './refusal.ts';
@@ -81,18 +81,6 @@ class Parts implements ReadText {
   #add(part: Reading | EventsPart): void {
     this.endStream();
     this.parts.push(part);
-  }
-}
-
-function requireReasonableLines(text: string): void {
-  const lineBreak = text.includes('\n') ? '\n' : '\r';
-  let count = 0;
-  for (let start = 0; start < text.length; ) {
-    const end = text.indexOf(lineBreak, start) + 1 || text.length;
-    if (++count > LIMITS.lines) throw pastLimit('lines');
-    const isLong = end - start > LIMITS['line-length'];
-    if (isLong && !text.slice(start, start + 500).includes('{"')) throw pastLimit('line-length');
-    start = end;
   }
 }
 
