@@ -48,14 +48,28 @@ export async function runProgram(
 
 const TELL_PEAK = `data:text/javascript,process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`;
 
-/** Runs Node.js, and tells the most memory that the process held. */
+export interface Cost {
+  readonly seconds: number;
+  /** The most memory that the process held. */
+  readonly mebibytes: number;
+}
+
+/** Runs Node.js. Past `capMebibytes`, the kernel refuses it memory. */
 export async function runNode(
   args: readonly string[],
-  options?: RunOptions,
-): Promise<{ seconds: number; mebibytes: number }> {
+  { capMebibytes, ...options }: RunOptions & { readonly capMebibytes?: number } = {},
+): Promise<Cost> {
+  const cap = capMebibytes ? `ulimit -d ${capMebibytes * 1024} && ` : '';
   // On Linux a child's peak starts at the size of its parent, so a shell stands between. `exit` makes it fork.
-  const shell = ['-c', '"$@"; exit', 'sh'];
+  const shell = ['-c', `${cap}"$@"; exit`, 'sh'];
   const node = [process.execPath, '--import', TELL_PEAK, ...args];
   const { seconds, stderr } = await runProgram('sh', [...shell, ...node], options);
   return { seconds, mebibytes: Number(/^peak (\d+)$/m.exec(stderr)?.[1]) / 1024 };
+}
+
+/** The median time and the highest peak of several runs. */
+export async function costOf(rounds: number, run: () => Promise<Cost>): Promise<{ s: number; MiB: number }> {
+  const runs: Cost[] = [];
+  for (let round = 0; round < rounds; round++) runs.push(await run());
+  return { s: median(runs.map(({ seconds }) => seconds)), MiB: Math.max(...runs.map(({ mebibytes }) => mebibytes)) };
 }

@@ -1,7 +1,7 @@
 import { Fleet } from '../fleet/fleet.ts';
 import { Installation } from '../installation.ts';
 import type { Lab } from '../lab.ts';
-import { inTurns, median } from '../measure.ts';
+import { costOf, inTurns } from '../measure.ts';
 import { figure, type Result, type Row } from '../result.ts';
 import { stateFile } from '../state-file.ts';
 import { rootModule } from '../terraform.ts';
@@ -39,18 +39,16 @@ async function besideTerraform(lab: Lab, installation: Installation, resources: 
   };
 }
 
-async function costOf(lab: Lab, installation: Installation, resources: number) {
+function costOfCheck(lab: Lab, installation: Installation, resources: number) {
   const file = lab.newFile('terraform.tfstate', stateFile(fleetOf(resources).objects, 1));
-  const runs = [];
-  for (let round = 0; round < 3; round++) runs.push(await installation.command('check', file));
-  return { s: median(runs.map(({ seconds }) => seconds)), MiB: median(runs.map(({ mebibytes }) => mebibytes)) };
+  return costOf(3, () => installation.command('check', file));
 }
 
 export const check: Row = async (lab) => {
   const installation = Installation.embedded(lab);
   const resources = lab.scaled(10_000, 100);
-  const small = await costOf(lab, installation, resources);
-  const large = await costOf(lab, installation, 10 * resources);
+  const small = await costOfCheck(lab, installation, resources);
+  const large = await costOfCheck(lab, installation, 10 * resources);
   const growth = (['s', 'MiB'] as const).map((unit) => ({
     work: `\`check\` of ${figure(10 * resources)} AWS resources with attachments`,
     unit,

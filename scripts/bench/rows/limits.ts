@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { LIMITS, type LimitName } from '@statetrail/ingest/limits';
 import { CLI, Installation } from '../installation.ts';
-import { median, runNode } from '../measure.ts';
+import { costOf, runNode } from '../measure.ts';
 import type { Row } from '../result.ts';
 
 const ROUNDS = 5;
@@ -14,15 +14,21 @@ function repeated(piece: string, bytes = LARGE): Buffer {
   return Buffer.alloc(bytes - (bytes % Buffer.byteLength(piece)), piece);
 }
 
-const listOf = (member: string): Buffer => Buffer.concat([Buffer.from('['), repeated(`${member},`), Buffer.from('0]')]);
+function between(head: string, piece: string, tail: string): Buffer {
+  return Buffer.concat([Buffer.from(head), repeated(piece), Buffer.from(tail)]);
+}
 
+const JSON_LINE = `{"message":"│ ${'x'.repeat(100)}","list":[1,2,3,4,5,6,7,8,9,10,11,12,13]}\n`;
+
+/** In the harder ones the limit shows only near the end, and one wide character doubles the size of the text. */
 const INPUTS: readonly { limit: LimitName; make: () => Buffer }[] = [
   { limit: 'input-size', make: () => repeated(' ', 2 ** 30) },
   { limit: 'nesting', make: () => repeated('[') },
-  { limit: 'json-values', make: () => listOf('0') },
-  { limit: 'long-integers', make: () => listOf('12345678901234567890') },
-  { limit: 'lines', make: () => repeated('a line\n') },
-  { limit: 'line-length', make: () => repeated('x') },
+  { limit: 'nesting', make: () => between('', JSON_LINE, `{"deep":${'['.repeat(LIMITS.nesting)}`) },
+  { limit: 'json-values', make: () => between('$ terraform state pull\n{"│":[', '1.2345678,', '0]}') },
+  { limit: 'json-values', make: () => Buffer.from(`\uFEFF[${repeated('1.234,', LARGE / 2)}0]`, 'utf16le') },
+  { limit: 'long-integers', make: () => between('[', '12345678901234567890,', '0]') },
+  { limit: 'lines', make: () => repeated(`│ ${'x'.repeat(120)}\n`) },
   { limit: 'line-length', make: () => repeated('é') },
 ];
 
@@ -34,15 +40,9 @@ export const limits: Row = async (lab) => {
     const plain = make();
     for (const bytes of [plain, gzipSync(plain, { level: 1 })]) {
       const file = lab.newFile('input', bytes);
-      const runs = [];
-      for (let round = 0; round < ROUNDS; round++) {
-        runs.push(await runNode([CLI, 'check', file], { env, refusal: `past the ${limit} limit` }));
-      }
+      const options = { env, refusal: `past the ${limit} limit`, capMebibytes: ALLOWED.MiB };
+      costs.push(await costOf(ROUNDS, () => runNode([CLI, 'check', file], options)));
       rmSync(file);
-      costs.push({
-        s: median(runs.map(({ seconds }) => seconds)),
-        MiB: Math.max(...runs.map(({ mebibytes }) => mebibytes)),
-      });
     }
   }
   return (['s', 'MiB'] as const).map((unit) => ({
