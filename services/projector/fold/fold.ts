@@ -62,6 +62,10 @@ export class Fold {
     return Math.max(LEAST_SNAPSHOT_SPACING, 3 * this.#progress.sizeAtSnapshot);
   }
 
+  get isSnapshotDue(): boolean {
+    return this.workSinceSnapshot >= this.snapshotSpacing;
+  }
+
   async apply(ledger: Ledger, event: TrailEvent): Promise<Step> {
     const base = event.type === 'statetrail.state.recorded.v1' ? event.data.base : null;
     const isAtHand = base === null || base === this.journal.analysis.stateHash;
@@ -102,7 +106,7 @@ export class Fold {
 
   /** For a fold that runs long and stores no snapshot. Taking one is what lets the long dead out of memory. */
   compact(): void {
-    if (this.workSinceSnapshot >= this.snapshotSpacing) this.snapshot();
+    if (this.isSnapshotDue) this.snapshot();
   }
 
   snapshot(): Buffer {

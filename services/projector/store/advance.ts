@@ -154,7 +154,7 @@ async function project({ db, ledger, policy, isSaving }: Turn, head: Head, fold:
   }
   await writer.finish();
   if (hasIdentities) await markSharedIdentities(db, head.workspace, from, END);
-  if (isSaving || fold.workSinceSnapshot >= fold.snapshotSpacing) await saveSnapshot(db, fold);
+  if (isSaving || fold.isSnapshotDue) await saveSnapshot(db, fold);
   const settled = work < WORK_PER_TURN ? head.size : head.settled;
   return { ...head, settled, position: fold.position, unannounced, failures };
 }
