@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { temporaryFolder } from '@statetrail/cli/testing/run-cli';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { replaceDurably } from './durable-file.ts';
+import { createDurably, replaceDurably } from './durable-file.ts';
 
 for (const name of ['state', 'link'])
   test(`a failed write to the ${name} leaves the old content, and one that succeeds is private`, async () => {
@@ -30,5 +30,14 @@ test('a link to a pipe is written through, and stays', async () => {
   const [received] = await Promise.all([readFile(pipe, 'utf8'), replaceDurably(link, 'state')]);
   assert.equal([received, lstatSync(link).isSymbolicLink()], ['state', true]);
 });
+
+for (const write of [createDurably, replaceDurably])
+  test(`${write.name} names the file that it cannot write, not its draft`, async () => {
+    const obstacle = join(temporaryFolder(), 'file');
+    writeFileSync(obstacle, '');
+    const path = join(obstacle, 'keys', 'key');
+    const { code, message } = await write(path, 'key').catch((error) => error);
+    assert.equal([code, message], ['bad-input', `Cannot write ${path}: not a directory. Check its folder.`]);
+  });
 
 test.run();

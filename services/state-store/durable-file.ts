@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { link, lstat, mkdir, open, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { StatetrailError } from '@statetrail/schemas/errors';
 
 type Content = Parameters<typeof writeFile>[1];
 
@@ -12,14 +14,20 @@ async function syncFolder(path: string): Promise<void> {
 
 async function publish(path: string, content: Content, place: (draft: string) => Promise<void>): Promise<void> {
   const folder = dirname(path);
-  await mkdir(folder, { recursive: true, mode: 0o700 });
   const draft = join(folder, `.${randomUUID()}.tmp`);
   try {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
     await writeFile(draft, content, { mode: 0o600, flush: true });
     await place(draft);
     await syncFolder(folder);
+  } catch (cause) {
+    const failure = cause as NodeJS.ErrnoException;
+    if (failure.path !== draft && failure.syscall !== 'mkdir' && failure.syscall !== 'write') throw cause;
+    // The system's message would name the draft, which the user never asked for.
+    const reason = getSystemErrorMap().get(failure.errno ?? 0)?.[1] ?? failure.message;
+    throw new StatetrailError('bad-input', `Cannot write ${path}: ${reason}. Check its folder.`, { cause });
   } finally {
-    await rm(draft, { force: true });
+    await rm(draft, { force: true }).catch(() => {});
   }
 }
 

@@ -24,9 +24,7 @@ export async function readKeyFile(path: string): Promise<Keys | null> {
 export async function readOrMakeKeyFile(path: string): Promise<Keys> {
   const keys = await readKeyFile(path);
   if (keys) return keys;
-  await createDurably(path, `statetrail-key-${randomBytes(32).toString('base64url')}\n`).catch((cause: Error) => {
-    throw new StatetrailError('bad-input', `Cannot make the key file ${path}: ${cause.message}`, { cause });
-  });
+  await createDurably(path, `statetrail-key-${randomBytes(32).toString('base64url')}\n`);
   const made = await readKeyFile(path);
   if (made) return made;
   throw new StatetrailError('bad-input', `The key file ${path} is a link to nothing.`);
