@@ -1,7 +1,7 @@
-import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, renameSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
+import { backUp } from '../servers/postgres.ts';
 import type { Dice } from './dice.ts';
 import type { Fault } from './fault.ts';
 import type { Rig } from './rig.ts';
@@ -69,18 +69,10 @@ export const lostDatabase: Fault = {
 export const oldDatabase: Fault = {
   name: 'the database is restored from an old backup',
   async inject({ rig, traffic }) {
-    const { postgres } = rig;
-    const backup = `${postgres.folder}.backup`;
-    await postgres.stop();
-    execFileSync('cp', ['-a', postgres.folder, backup]);
-    await postgres.start();
+    const setBack = await backUp(rig.postgres);
     await traffic.flows();
     await traffic.flows();
     await rig.untilReady();
-
-    await postgres.crash();
-    rmSync(postgres.folder, { recursive: true, maxRetries: 5 });
-    renameSync(backup, postgres.folder);
-    await postgres.start();
+    await setBack('crash');
   },
 };

@@ -1,5 +1,5 @@
 import { execFile, execFileSync } from 'node:child_process';
-import { chownSync, existsSync, mkdirSync, readdirSync, realpathSync } from 'node:fs';
+import { chownSync, existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { findProgram, freePort, ServerProcess } from './server-process.ts';
@@ -34,6 +34,20 @@ export async function startPostgres(folder: string, logFile = `${folder}.log`): 
     ready: /ready to accept connections/,
     signals: { stop: 'SIGINT', crash: 'SIGQUIT' },
   }).start();
+}
+
+/** Copies the server's files, in a pause. Gives a function that ends the server as told, and restarts it on the copy. */
+export async function backUp(postgres: ServerProcess): Promise<(ending: 'stop' | 'crash') => Promise<void>> {
+  const backup = `${postgres.folder}.backup`;
+  await postgres.stop();
+  execFileSync('cp', ['-a', postgres.folder, backup]);
+  await postgres.start();
+  return async (ending) => {
+    await postgres[ending]();
+    rmSync(postgres.folder, { recursive: true, maxRetries: 5 });
+    renameSync(backup, postgres.folder);
+    await postgres.start();
+  };
 }
 
 /** PostgreSQL refuses to run as root. */

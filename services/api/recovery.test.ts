@@ -1,5 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { temporaryFolder } from '@statetrail/cli/testing/run-cli';
@@ -7,6 +6,7 @@ import { freshDatabase, freshSettings, onDeployment } from '@statetrail/eventsto
 import { mirrorPath, readMirrorFile, stateOfMirrorFile } from '@statetrail/state-store/mirror-file';
 import * as assert from 'uvu/assert';
 import { scratchFolder, startLocalServers } from '../../scripts/servers/local-servers.ts';
+import { backUp } from '../../scripts/servers/postgres.ts';
 import { lockInfo, similarState } from './testing/samples.ts';
 import { eventually, startTestServer } from './testing/test-server.ts';
 
@@ -114,17 +114,11 @@ onDeployment('full', 'the state store', (test) => {
     const { api, status, request } = server;
     await status('POST', '/tf/app', { body: similarState(1) });
     const revoked = await api.createToken({ role: 'reader' });
-    const backup = `${postgres.folder}.backup`;
-    await postgres.stop();
-    execFileSync('cp', ['-a', postgres.folder, backup]);
-    await postgres.start();
+    const setBack = await backUp(postgres);
     await eventually(async () => (await status('POST', '/tf/app', { body: similarState(2) })) === 200);
     await api.revokeToken({ id: revoked.id });
 
-    await postgres.stop();
-    rmSync(postgres.folder, { recursive: true });
-    renameSync(backup, postgres.folder);
-    await postgres.start();
+    await setBack('stop');
     const [state, admission] = await Promise.all([request('GET', '/tf/app'), status('GET', '/v1/whoami', revoked)]);
     assert.equal([await state.text(), admission], [similarState(2), 401]);
     await server.close();
