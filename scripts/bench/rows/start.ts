@@ -19,7 +19,7 @@ export const start: Row = async (lab) => {
   await openPglite();
 
   let installation: Installation;
-  const seconds = await inTurns(7, {
+  const seconds = await inTurns(15, {
     pglite: openPglite,
     async ingest() {
       installation = Installation.embedded(lab);

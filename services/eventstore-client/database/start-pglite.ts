@@ -1,12 +1,12 @@
 import { fsyncSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
-import { PGlite, types } from '@electric-sql/pglite';
+import { PGlite, type PGliteOptions, types } from '@electric-sql/pglite';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
 import { syncPathNow } from '../durable-files.ts';
 
 // By default V8 optimises much of PostgreSQL's start-up code, which runs once. That took over a third of a short
 // command's processor time. What really is hot still reaches this budget.
-setFlagsFromString('--wasm-tiering-budget=100000000');
+setFlagsFromString('--wasm-tiering-budget=300000000');
 
 /** The part of Emscripten's Node file system that the hook needs. */
 interface NodeFileSystem {
@@ -42,13 +42,22 @@ const SETTINGS = {
   timezone: 'UTC',
 };
 
+/**
+ * While WebAssembly compiles, the event loop would be empty. Node then waits for all of V8's background work, which
+ * holds the first query until the optimiser is done: a tenth of a short command's time. A timer keeps the loop turning.
+ */
+function createPglite(options: PGliteOptions): Promise<PGlite> {
+  const timer = setInterval(() => {}, 1000);
+  return PGlite.create(options).finally(() => clearInterval(timer));
+}
+
 /** Starts PGlite on a folder, with commits that reach the disk and values typed as `pg` types them. */
 export async function startPglite(folder: string, overrides: Partial<typeof SETTINGS> = {}): Promise<PGlite> {
   let complaint: string | undefined;
   // The error itself says only that WebAssembly was aborted.
   const explained = (cause: unknown) => (complaint ? new Error(complaint, { cause }) : cause);
   const files = new SyncingFs(folder);
-  const pglite = await PGlite.create({
+  const pglite = await createPglite({
     onStderr(line) {
       complaint ??= /(?:FATAL|PANIC): +(.*)/.exec(line)?.[1];
       return false;
