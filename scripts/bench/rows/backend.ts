@@ -32,7 +32,8 @@ export const backend: Row = async (lab) => {
     for (const terraform of [http, pg]) await terraform('init');
     const apply = (terraform: Terraform) => (round: number) =>
       terraform('apply', '-auto-approve', `-var=release=${round}`);
-    return inTurns(11, { http: apply(http), pg: apply(pg) });
+    // Applies differ from each other by more than the target's margin, so the median needs many.
+    return inTurns(41, { http: apply(http), pg: apply(pg) });
   });
   return [
     {
