@@ -15,8 +15,8 @@ import { compareMarks, FIRST, inChunks, type Mark, type Marked, markAfter, nextO
 /** One table's part in a history. */
 interface Source {
   readonly table: VersionTableName;
-  /** Those that can have one of the next so many versions. */
-  readonly keys: (after: Mark, limit: number) => RawBuilder<unknown>;
+  /** Those that can have one of the next so many versions within a span; null if none can. */
+  readonly keys: (span: Span, after: Mark, limit: number) => RawBuilder<unknown> | null;
   readonly tell: (before: never, after: never, lineage: Lineage) => News | null;
 }
 
@@ -47,10 +47,26 @@ async function lineageOf(projection: Projection, name: string): Promise<{ member
   return { members: rows, lineage: new Lineage(name, objects) };
 }
 
-/** Going back from a cut, each object that ended before it has a version to give, so only the latest few can count. */
-function keysBackFrom(members: readonly Member[], cut: Cut, limit: number): string[] {
-  const ended = members.filter(({ last }) => last < cut).length;
-  return members.slice(Math.max(0, ended - limit)).map(({ key }) => key);
+/** So many of the objects that ended last usually fill a page, and the older ones are then not read. */
+const RECENT = 6;
+
+function resourceSources(members: readonly Member[], isForward: boolean): Source[] {
+  const sourceOf = (choose: (cut: Cut, limit: number) => readonly Member[]): Source => ({
+    table: 'projected_resources',
+    keys({ from, before }, [at], limit) {
+      const chosen = choose(earlier(at, before), limit).filter(({ last }) => last >= from);
+      return chosen.length > 0 ? keysListed(chosen.map(({ key }) => key)) : null;
+    },
+    tell: resourceNews,
+  });
+  if (isForward) return [sourceOf(() => members)];
+
+  // Going back from a cut, each object that ended before it has a version to give, so only the latest few can count.
+  const backFrom = (cut: Cut, count: number) => Math.max(0, members.filter(({ last }) => last < cut).length - count);
+  return [
+    sourceOf((cut) => members.slice(backFrom(cut, RECENT))),
+    sourceOf((cut, limit) => members.slice(backFrom(cut, limit), backFrom(cut, RECENT))),
+  ];
 }
 
 interface ChangeRow {
@@ -69,6 +85,8 @@ async function changesOf(
   after: Mark,
   limit: number,
 ) {
+  const candidates = keys(span, after, limit);
+  if (!candidates) return [];
   const [direction, beyond] = isForward ? [sql`asc`, sql`>`] : [sql`desc`, sql`<`];
   const from = isForward && after[0] > span.from ? after[0] : span.from;
   const before = !isForward && after[0] < span.before ? cutAfter(after[0]) : span.before;
@@ -76,7 +94,7 @@ async function changesOf(
   // The page is chosen from the index alone: an address that has had many objects has many more versions than fit.
   const { rows } = await sql<ChangeRow>`
     select page.position, page.tagged as key, chosen.body as after, previous.body as before from (
-      select version.*, ${tag} || version.key as tagged from ${keys(after, limit)} keys, lateral (
+      select version.*, ${tag} || version.key as tagged from ${candidates} keys, lateral (
         select key, position from ${sql.table(table)}
         where workspace = ${workspace} and key = keys.key and position >= ${from} and position < ${before}
         order by position ${direction} limit ${limit + 1}
@@ -105,13 +123,7 @@ export async function history(projection: Projection, asked: Asked<'history'>): 
   const span = await spanOfPeriod(projection, asked);
   const isForward = asked.order === 'oldest';
   const { members, lineage } = await lineageOf(projection, await requireRef(projection, asked.ref));
-  const sources: Source[] = [
-    {
-      table: 'projected_resources',
-      keys: ([at], size) =>
-        keysListed(isForward ? members.map(({ key }) => key) : keysBackFrom(members, earlier(at, span.before), size)),
-      tell: resourceNews,
-    },
+  const others: Source[] = [
     {
       table: 'projected_attachments',
       keys: () => keysNamed(workspace, ['end'], lineage.names, END),
@@ -123,19 +135,24 @@ export async function history(projection: Projection, asked: Asked<'history'>): 
       tell: failureNews,
     },
   ];
+  const sources = [...resourceSources(members, isForward), ...(attribute === undefined ? others : [])];
 
   const parse = (body: string | null) => JSON.parse(body ?? 'null') as never;
   const chunks = inChunks(markAfter(asked) ?? (isForward ? FIRST : [END, '']), limit, async (after, size) => {
     const merged: Marked<() => News | null>[] = [];
-    for (const source of attribute === undefined ? sources : sources.slice(0, 1)) {
-      for (const row of await changesOf(projection, source, span, isForward, after, size)) {
+    for (const source of sources) {
+      // Once the chunk is full, nothing that lies beyond its last version can get into it.
+      const reach = merged[size - 1]?.mark[0];
+      const within = reach ? { ...span, ...(isForward ? { before: cutAfter(reach) } : { from: reach }) } : span;
+      for (const row of await changesOf(projection, source, within, isForward, after, size)) {
         merged.push({
           mark: [row.position, row.key],
           item: () => source.tell(parse(row.before), parse(row.after), lineage),
         });
       }
+      merged.sort((a, b) => (isForward ? 1 : -1) * compareMarks(a.mark, b.mark));
     }
-    return merged.sort((a, b) => (isForward ? 1 : -1) * compareMarks(a.mark, b.mark)).slice(0, size);
+    return merged.slice(0, size);
   });
 
   async function* entries(): AsyncGenerator<Marked<News & { position: Position }>> {

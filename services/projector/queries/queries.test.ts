@@ -103,13 +103,19 @@ withEachStore('queries', (test) => {
   test('a history of more objects than a page has entries is the same from either end', async (scene) => {
     const workspace = 'many-objects';
     const fleet = new Fleet(workspace);
-    const calls = [fleet.grow(1), ...Array.from({ length: 8 }, () => fleet.replace(0))];
+    const calls = [fleet.grow(1), ...Array.from({ length: 16 }, () => fleet.replace(0))];
     for (const call of calls) await scene.events.append(workspace, call);
-    for (const until of [undefined, calls[5][0].run]) {
-      const { history } = await scene.api.history({ workspace, ref: VM, until });
-      const back = ({ after }) => scene.api.history({ workspace, ref: VM, until, order: 'newest', limit: 1, after });
-      assert.ok(history.length > 20);
-      assert.equal((await allPages(back, 'history')).history.reverse(), history);
+    for (const until of [undefined, calls[12][0].run]) {
+      const { history } = await scene.api.history({ workspace, ref: VM, until, limit: 1000 });
+      assert.ok(history.length > 50);
+      for (const limit of [1, 7, 50]) {
+        const paged = async (order) => {
+          const ask = ({ after }) => scene.api.history({ workspace, ref: VM, until, order, limit, after });
+          return (await allPages(ask, 'history')).history;
+        };
+        assert.equal(await paged('oldest'), history);
+        assert.equal((await paged('newest')).reverse(), history);
+      }
     }
   });
 
