@@ -57,10 +57,14 @@ export class Projector {
 
   /** Projects until the first `size` leaves are in: by default, all that there are now. */
   async catchUp(workspace: string, size?: number): Promise<void> {
-    const wanted = size ?? (await this.events.head(workspace)).size;
+    const recorded = async (): Promise<number> => (await this.events.head(workspace)).size;
+    let wanted = size ?? (await recorded());
     for (let settled = 0; settled < wanted; ) {
       if (this.#closing.signal.aborted) throw new StatetrailError('unavailable', 'statetrail is stopping. Try again.');
+      const before = settled;
       settled = await (this.#turns.get(workspace) ?? this.#startTurn(workspace));
+      // A database that was set back no longer has all that is wanted.
+      if (settled === before) wanted = Math.min(wanted, await recorded());
     }
   }
 
@@ -79,12 +83,12 @@ export class Projector {
     query: (projection: Projection) => Promise<Answer>,
     deadline = Date.now() + this.patienceMs,
   ): Promise<Answer & Freshness> {
-    let wanted: number | undefined;
+    let wanted = Number.POSITIVE_INFINITY;
     for (let isPatient = true; ; isPatient = await this.catchUpBy(deadline, workspace, wanted)) {
       const transaction = this.events.db.transaction().setIsolationLevel('repeatable read');
       const answer = await transaction.execute(async (db) => {
         const projection = await openProjection(db, this.events.within(db), workspace, this.policy);
-        wanted ??= projection.recorded;
+        wanted = Math.min(wanted, projection.recorded);
         const isFresh = projection.head.settled >= wanted;
         if (!isFresh && isPatient && Date.now() < deadline) return undefined;
         return { ...(await query(projection)), ...(!isFresh && { stale: true as const }), ...projection.warnings };

@@ -2,7 +2,7 @@ import type { Freshness } from '@statetrail/schemas/answers/past';
 import { sql } from 'kysely';
 import { type Cut, earlier, type Position, parsePosition } from '../position.ts';
 import type { Projector } from '../projector.ts';
-import { earliestOf } from '../store/advance.ts';
+import { earliestOf } from '../store/leaves.ts';
 import { foldNear, type Projection } from '../store/projection.ts';
 import { cutAt, sizeKnownAt } from '../time/moment.ts';
 import { foldedPicture } from './folded-picture.ts';

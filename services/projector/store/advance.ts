@@ -1,12 +1,12 @@
 import type { Ledger } from '@statetrail/eventstore-client/ledger/ledger';
-import { compareEvents, type FoldPosition } from '@statetrail/schemas/event-order';
+import { compareEvents } from '@statetrail/schemas/event-order';
 import type { TrailEvent } from '@statetrail/schemas/events/event';
-import { sql } from 'kysely';
 import { Fold, workOf } from '../fold/fold.ts';
 import { announce } from '../notices.ts';
 import { type Cut, cutAfter, END, type Position, positionOf } from '../position.ts';
 import type { Db } from './db.ts';
 import { type Head, lockHead, type ProjectionPolicy, reset, rewind, saveHead, stampOf } from './head.ts';
+import { earliestOf, hasLeaves, hasPosition } from './leaves.ts';
 import { RowWriter } from './row-writer.ts';
 import { rowsOf } from './rows.ts';
 import { markSharedIdentities } from './sightings.ts';
@@ -88,8 +88,12 @@ export async function advance(turn: Turn): Promise<Progress> {
 /** The epoch alone does not tell: a database that crashed or was restored keeps it, and has lost the latest turns. */
 async function stillValid({ db, workspace, kept }: Turn, head: Head): Promise<KeptFold | undefined> {
   if (kept?.epoch !== head.epoch || kept.size > head.size || kept.fold.position > head.position) return undefined;
-  const unseen = kept.size < head.size ? await earliestOf(db, workspace, kept.size, head.size) : null;
-  return unseen === null || unseen > kept.fold.position ? kept : undefined;
+  const { position } = kept.fold;
+  if (kept.size === head.size && position === head.position) return kept;
+  // Another process has gone on, from this fold or from before events that the database has lost.
+  if (!(await hasPosition(db, workspace, position, kept.size))) return undefined;
+  const unseen = await earliestOf(db, workspace, kept.size, head.size);
+  return unseen === null || unseen > position ? kept : undefined;
 }
 
 interface Arrivals {
@@ -103,22 +107,16 @@ interface Arrivals {
 async function arrivals({ db, ledger, workspace, delivered }: Turn, head: Head): Promise<Arrivals> {
   if (delivered && delivered.firstLeaf <= head.size && head.settled === head.size) {
     const bodies = delivered.bodies.slice(head.size - delivered.firstLeaf);
-    const events = bodies.map((body): TrailEvent => JSON.parse(body)).sort(compareEvents);
-    if (events[0]) return { size: head.size + events.length, first: positionOf(events[0]), events };
+    const events = bodies.map((body): TrailEvent => JSON.parse(body));
+    const ids = events.map(({ id }) => id);
+    const [first] = events.sort(compareEvents);
+    // The database may have been set back since they came, and a projection must never be ahead of its ledger.
+    if (first && (await hasLeaves(db, workspace, head.size, ids)))
+      return { size: head.size + events.length, first: positionOf(first), events };
   }
   const { size } = await ledger.head(workspace);
   const first = size > head.size && head.size > 0 ? await earliestOf(db, workspace, head.size, size) : null;
   return { size, first };
-}
-
-/** The earliest position among a range of leaves. */
-export async function earliestOf(db: Db, workspace: string, from: number, to: number): Promise<Position | null> {
-  // `offset 0` keeps the planner from walking the whole workspace in fold order until it meets one of these.
-  const { rows } = await sql<FoldPosition>`
-    select * from (
-      select time, place, id from ledger_events where workspace = ${workspace} and leaf >= ${from} and leaf < ${to} offset 0
-    ) leaves order by time, place, id limit 1`.execute(db);
-  return rows[0] ? positionOf(rows[0]) : null;
 }
 
 /** The fold just before a cut, from memory or the nearest snapshot. Its rows are stored already, so it writes none. */
