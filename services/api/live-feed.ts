@@ -32,6 +32,8 @@ export async function liveFeed(
     NOTICE_POLL_MS,
     () => {},
     async () => {
+      // A database that was set back uses the numbers again.
+      after = Math.min(after, await lastNoticeSeq(db));
       for (const { seq, workspace, opened, resolved } of await noticesAfter(db, { after, limit: 500 })) {
         for (const finding of opened) await emit({ kind: 'finding', workspace, change: 'opened', finding });
         for (const finding of resolved) await emit({ kind: 'finding', workspace, change: 'resolved', finding });

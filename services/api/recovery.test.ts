@@ -4,10 +4,11 @@ import { text } from 'node:stream/consumers';
 import { temporaryFolder } from '@statetrail/cli/testing/run-cli';
 import { freshDatabase, freshSettings, onDeployment } from '@statetrail/eventstore-client/testing/stores';
 import { mirrorPath, readMirrorFile, stateOfMirrorFile } from '@statetrail/state-store/mirror-file';
+import { sql } from 'kysely';
 import * as assert from 'uvu/assert';
 import { scratchFolder, startLocalServers } from '../../scripts/servers/local-servers.ts';
 import { backUp } from '../../scripts/servers/postgres.ts';
-import { lockInfo, similarState } from './testing/samples.ts';
+import { collidingState, lockInfo, similarState } from './testing/samples.ts';
 import { eventually, startTestServer } from './testing/test-server.ts';
 
 onDeployment('full', 'the state store', (test) => {
@@ -123,5 +124,32 @@ onDeployment('full', 'the state store', (test) => {
     assert.equal([await state.text(), admission], [similarState(2), 401]);
     await server.close();
     await stop();
+  });
+
+  test('an open feed goes on telling of findings after its database is set back', async () => {
+    const { postgres, nats, stop } = await startLocalServers(scratchFolder());
+    const { api, status, stores, close } = await startTestServer({
+      store: { deployment: 'full', databaseUrl: postgres.url, natsUrl: nats.url },
+    });
+    const collide = (workspace) => status('POST', `/tf/${workspace}`, { body: collidingState(1) });
+    const setBack = await backUp(postgres);
+    await eventually(async () => (await status('GET', '/readyz')) === 200);
+    // As if many notices had followed the backup.
+    await sql`select setval(pg_get_serial_sequence('finding_notices', 'seq'), 10000)`.execute(stores.db);
+    const told = [];
+    const listening = (async (feed) => {
+      for await (const { kind, workspace } of feed) if (kind === 'finding') told.push(workspace);
+    })(await api.feed({})).catch(() => {});
+    try {
+      await collide('before');
+      await eventually(() => told.includes('before'));
+      await setBack('stop');
+      let written = 0;
+      await eventually(async () => (await collide(`after/${written++}`)) && told.at(-1) !== 'before');
+      assert.match(told.at(-1), 'after/');
+    } finally {
+      await close().finally(stop);
+      await listening;
+    }
   });
 });
