@@ -3,11 +3,13 @@ import { eventually } from '@statetrail/api/testing/test-server';
 import { sql } from 'kysely';
 import * as assert from 'uvu/assert';
 import { Fleet } from '../../scripts/bench/fleet/fleet.ts';
+import { Fold } from './fold/fold.ts';
 import { lastNoticeSeq, noticesAfter } from './notices.ts';
-import { cutAfter } from './position.ts';
+import { cutAfter, END } from './position.ts';
 import { Projector } from './projector.ts';
 import { findings } from './queries/findings.ts';
 import { lockHead, rewind, saveHead } from './store/head.ts';
+import { nearestSnapshot, SLICE_BYTES } from './store/snapshots.ts';
 import { assertFolded } from './testing/compare.ts';
 import { openScene, policy, withEachStore, withStore } from './testing/projected.ts';
 
@@ -98,6 +100,16 @@ withEachStore('the projector', (test) => {
       where workspace = 'snapshots' returning 1`;
     assert.is((await damage.execute(scene.db)).rows.length, 1);
     await project(fleet.replace(0));
+  });
+
+  test('a snapshot of many slices is read back whole', async ({ db, events }) => {
+    await events.append('slices', new Fleet('slices').adopt(600));
+    const projector = new Projector({ events, policy });
+    await projector.catchUp('slices').finally(() => projector.close());
+    const stored = db.selectFrom('projection_snapshots').select('bytes').where('workspace', '=', 'slices');
+    assert.ok((await stored.executeTakeFirstOrThrow()).bytes.length > 3 * SLICE_BYTES);
+    const fold = new Fold('slices', policy, await nearestSnapshot(db, 'slices', END));
+    assert.is(fold.journal.analysis.resources().length, 1800);
   });
 
   test('a finding is announced once, and neither a late event nor a rebuild tells of it again', async (scene) => {

@@ -1,7 +1,11 @@
+import { sql } from 'kysely';
 import type { Fold } from '../fold/fold.ts';
 import { type Cut, type Position, START } from '../position.ts';
 import { PagedShelf } from '../shelf/paged-shelf.ts';
 import type { Db } from './db.ts';
+
+/** Read in slices, a large snapshot is decoded while the rest is on its way. The column is stored uncompressed. */
+export const SLICE_BYTES = 64 * 1024;
 
 interface Spaced {
   readonly position: Position;
@@ -55,14 +59,12 @@ export async function nearestSnapshot(
   before: Cut,
   after: Position = START,
 ): Promise<PagedShelf | undefined> {
-  const row = await db
-    .selectFrom('projection_snapshots')
-    .select('bytes')
-    .where('workspace', '=', workspace)
-    .where('position', '>', after)
-    .where('position', '<', before)
-    .orderBy('position', 'desc')
-    .limit(1)
-    .executeTakeFirst();
-  return row && PagedShelf.unpack(row.bytes);
+  const { rows } = await sql<{ slice: Buffer }>`
+    select substring(bytes from start for ${SLICE_BYTES}::integer) as slice
+    from (
+      select bytes from projection_snapshots
+      where workspace = ${workspace} and position > ${after} and position < ${before} order by position desc limit 1
+    ) snapshot, generate_series(1, octet_length(bytes), ${SLICE_BYTES}::integer) with ordinality slices (start, number)
+    order by number`.execute(db);
+  return rows.length > 0 ? PagedShelf.unpack(Buffer.concat(rows.map(({ slice }) => slice))) : undefined;
 }
